@@ -1,0 +1,145 @@
+import type { NodeId, PartitionId, RecordId } from './ids.ts';
+import type { Value } from './settings/setting.ts';
+
+/**
+ * A node as typed, resolved when the command runs: a name, `leader`, `leader:orders/1`, `controller`,
+ * `coordinator:GROUP`, `rack:a`, or a whole cluster's servers, `primary` or `standby`.
+ */
+export type Target = string;
+
+export const NODE_VERBS = [
+  'crash',
+  'power-off',
+  'wipe',
+  'stop',
+  'start',
+  'pause',
+  'flush',
+  'stall',
+  'isolate',
+] as const;
+
+export type NodeVerb = (typeof NODE_VERBS)[number];
+
+export type OffsetReset =
+  { readonly to: 'to-earliest' | 'to-latest' } | { readonly to: 'to-offset' | 'shift-by'; readonly by: number };
+
+/** Changes one setting. */
+export interface Override {
+  /** The canonical name: a topic's, where a broker has another for the same setting. */
+  readonly name: string;
+  /** Null returns it to its default. */
+  readonly value: Value | null;
+  /** One node or topic. Left out, every node and topic to which the setting applies. */
+  readonly on?: string;
+}
+
+/** A command that acts on the cluster, at once. */
+export type Action =
+  | {
+      readonly verb: 'send';
+      readonly producer: NodeId;
+      readonly count: number;
+      readonly key?: string;
+      /** A topic, or one partition. */
+      readonly to?: string;
+      readonly size?: number;
+    }
+  /** A rate of 0 is `off`. */
+  | { readonly verb: 'stream'; readonly producer: NodeId; readonly perSecond: number }
+  /** No records means the producer's last. */
+  | { readonly verb: 'resend'; readonly producer: NodeId; readonly records: readonly RecordId[] }
+  | { readonly verb: 'begin' | 'commit' | 'abort' | 'drop-ack' | 'drop-request'; readonly producer: NodeId }
+  | { readonly verb: NodeVerb; readonly targets: readonly Target[] }
+  /** A lag of 0 ends it. */
+  | { readonly verb: 'lag'; readonly targets: readonly Target[]; readonly ms: number }
+  | { readonly verb: 'cut'; readonly targets: readonly Target[]; readonly from: readonly Target[] }
+  /** No targets means everything. */
+  | { readonly verb: 'heal'; readonly targets: readonly Target[] }
+  | { readonly verb: 'poison'; readonly records: readonly RecordId[] }
+  | { readonly verb: 'reset-offsets'; readonly group: string; readonly reset: OffsetReset }
+  | { readonly verb: 'elect'; readonly election: 'preferred' | 'unclean'; readonly partition?: PartitionId }
+  | { readonly verb: 'set'; readonly override: Override }
+  /** Stops the mirror, and restarts every client against the standby with translated offsets. */
+  | { readonly verb: 'failover' };
+
+export const UNTIL_EVENTS = [
+  'appended',
+  'replicated',
+  'acked',
+  'failed',
+  'retried',
+  'polled',
+  'processed',
+  'committed',
+  'elected',
+  'fenced',
+  'unfenced',
+  'isr-shrunk',
+  'isr-expanded',
+  'truncated',
+  'deleted',
+  'rebalanced',
+  'controller-elected',
+  'transaction-ended',
+  'checkpointed',
+] as const;
+
+export type UntilEvent = (typeof UNTIL_EVENTS)[number];
+
+/** The only commands that pass time. */
+export type Wait =
+  | { readonly verb: 'wait'; readonly ms: number }
+  | { readonly verb: 'until'; readonly event: UntilEvent; readonly target?: Target; readonly count: number };
+
+export type Focus =
+  | { readonly on: 'partition'; readonly partition: PartitionId }
+  | { readonly on: 'why'; readonly record: RecordId }
+  | { readonly on: 'metrics' | 'overview' | 'logs' };
+
+/** A command for the audience. The cluster never sees it. */
+export type Direction =
+  | { readonly verb: 'say' | 'ask' | 'chapter'; readonly text: string }
+  | { readonly verb: 'show'; readonly focus: Focus }
+  | { readonly verb: 'pace'; readonly factor: number };
+
+export const VERDICT_COUNTS = [
+  'sent',
+  'acked',
+  'failed',
+  'failedButStored',
+  'lost',
+  'duplicated',
+  'reordered',
+  'skipped',
+  'reprocessed',
+  'phantom',
+  'diverged',
+] as const;
+
+export type VerdictCount = (typeof VERDICT_COUNTS)[number];
+
+/** What `expect` can ask, by the subject before the dot: `leader=b2`, `b3.leo=2`, `c1.position=4`, `app.committed=2`. */
+export const FACTS = {
+  cluster: [...VERDICT_COUNTS, 'atRisk', 'controller', 'leader', 'epoch', 'isr', 'elr', 'hw', 'leo', 'lso', 'start'],
+  broker: ['leo', 'hw', 'lso', 'start', 'flushed', 'log', 'role'],
+  consumer: ['position', 'assigned'],
+  group: ['committed', 'lag', 'processed', 'generation', 'members', 'leader'],
+} as const;
+
+/** One `subject.fact=value` of an `expect`. Lists are comma-separated, and nothing is `none`. */
+export interface Claim {
+  readonly subject?: string;
+  readonly fact: string;
+  readonly value: string;
+}
+
+export interface Expectation {
+  readonly verb: 'expect';
+  /** Left out, the first partition. */
+  readonly partition?: PartitionId;
+  readonly claims: readonly Claim[];
+}
+
+/** Everything that happens to a cluster is a command: a key press, a typed line, a step of a lesson. */
+export type Command = Action | Wait | Direction | Expectation;

@@ -1,0 +1,16 @@
+/** Beyond these, input is refused with the limit's name. */
+export const LIMITS = {
+  brokers: 9,
+  controllers: 5,
+  clients: 16,
+  partitions: 64,
+  records: 1_000_000,
+  simulatedMs: 24 * 3_600_000,
+  fileBytes: 4 * 1024 * 1024,
+} as const;
+
+/** How long an `until` waits for its event, and how long a run gets to settle. */
+export const PATIENCE_MS = 30 * 60_000;
+
+/** The size of a record that was sent without `size=`. */
+export const RECORD_BYTES = 100;

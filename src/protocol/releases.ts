@@ -1,0 +1,52 @@
+const minors = (major: number, last: number): string[] =>
+  Array.from({ length: last + 1 }, (_, minor) => `${major}.${minor}`);
+
+/** Every release series, oldest first. A series behaves as its last patch did: 0.8 is 0.8.2, 0.10 is 0.10.2. */
+export const RELEASE_NAMES: readonly string[] = [
+  ...['0.8', '0.9', '0.10', '0.11'],
+  ...minors(1, 1),
+  ...minors(2, 8),
+  ...minors(3, 9),
+  ...minors(4, 4),
+];
+
+export const NEWEST_RELEASE = '4.4';
+
+/** Each rule holds from the release beside it on. Nodes read rules and never a version number. */
+export const RULES = {
+  lagByTimeOnly: ['0.9', 'Followers leave the ISR by time alone, not by replica.lag.max.messages (KIP-16)'],
+  truncateByEpoch: ['0.11', 'Followers truncate by leader epoch, not to their own HW (KIP-101)'],
+  deliveryTimeout: ['2.1', 'delivery.timeout.ms bounds all the attempts at one batch (KIP-91)'],
+  idleFollowerInSync: ['2.1', 'A follower with the whole log stays in the ISR, even if it stops fetching'],
+  rejoinFromEpochStart: ['2.1', 'A follower rejoins the ISR only once it has reached the current leader epoch'],
+  uncleanElectionOnEnable: ['2.1', 'A ZooKeeper controller elects as soon as unclean election is turned on'],
+  consumerDetectsTruncation: ['2.3', 'Consumers notice that the log was truncated under them (KIP-320)'],
+  stickyPartitioner: ['2.4', 'Records without a key stay on one partition for a batch (KIP-480)'],
+  isrThroughController: ['2.7', 'Leaders change the ISR through the controller, not in ZooKeeper (KIP-497)'],
+  kraft: ['3.3', 'A KRaft quorum replaces ZooKeeper (KIP-833)'],
+  shrinkKeepsLeaderEpoch: ['3.6', 'The controller leaves the leader epoch alone when it removes a follower'],
+  strictMinIsr: ['3.7', 'The HW stands still below min ISR, which is capped at the replica count (KIP-966)'],
+  exponentialBackoff: ['3.7', 'Retries back off exponentially, and skip the wait for a new leader (KIP-580, KIP-951)'],
+  periodicUncleanElection: ['3.9', 'A KRaft controller looks for unclean elections to hold every five minutes'],
+  idempotenceLimitsInFlight: ['4.0', 'More than five requests in flight is an error unless idempotence is off'],
+  epochPerTransaction: ['4.0', 'Every transaction ends by bumping the producer epoch (KIP-890)'],
+  eligibleLeaders: ['4.1', 'Eligible leader replicas can lead when the ISR is empty (KIP-966)'],
+} as const satisfies Record<string, readonly [since: string, about: string]>;
+
+export type Rules = { readonly [Name in keyof typeof RULES]: boolean };
+
+export interface Release {
+  readonly name: string;
+  readonly rules: Rules;
+}
+
+export const isBefore = (name: string, other: string): boolean =>
+  RELEASE_NAMES.indexOf(name) < RELEASE_NAMES.indexOf(other);
+
+/** Finds the series of `4.1`, `3.9.1` or `0.10.2.2`. */
+export function findRelease(version: string): Release | undefined {
+  const name = /^(\d+\.\d+)(\.(\d+|x))*$/.exec(version)?.[1];
+  if (name === undefined || !RELEASE_NAMES.includes(name)) return undefined;
+  const rules = Object.entries(RULES).map(([rule, [since]]) => [rule, !isBefore(name, since)]);
+  return { name, rules: Object.fromEntries(rules) as Rules };
+}

@@ -1,0 +1,82 @@
+import {
+  brokerIds,
+  type ClusterName,
+  controllerIds,
+  MIRROR,
+  type NodeId,
+  type PartitionId,
+  partitionId,
+  zooKeeperId,
+} from './ids.ts';
+import type { Release } from './releases.ts';
+import type { Values } from './settings/setting.ts';
+
+export interface ClusterSetup {
+  readonly brokers: number;
+  /** One per broker, or none. */
+  readonly racks: readonly string[];
+  /** The size of the KRaft quorum. A ZooKeeper release ignores it. */
+  readonly controllers: number;
+  /** Broker settings, and topic settings as every topic's default. */
+  readonly config: Values;
+  /** What single brokers have instead. */
+  readonly brokerConfig: Readonly<Record<NodeId, Values>>;
+}
+
+export interface TopicSetup {
+  /** Each partition's replicas, the preferred leader first. */
+  readonly replicas: readonly (readonly NodeId[])[];
+  readonly config: Values;
+}
+
+export interface ClientSetup {
+  /** A producer writes to the first by default; a consumer subscribes to all. */
+  readonly topics: readonly string[];
+  readonly running: boolean;
+  /** Kafka's settings and the application's behaviours together. */
+  readonly config: Values;
+}
+
+/** A standby cluster with the primary's settings, and the mirror that copies every topic to it. */
+export interface MirrorSetup {
+  readonly brokers: number;
+  readonly config: Values;
+}
+
+/** Everything that the engine is told before the first command. It holds what was declared, without defaults. */
+export interface Setup {
+  readonly release: Release;
+  readonly seed: number;
+  readonly cluster: ClusterSetup;
+  readonly topics: Readonly<Record<string, TopicSetup>>;
+  readonly producers: Readonly<Record<NodeId, ClientSetup>>;
+  readonly consumers: Readonly<Record<NodeId, ClientSetup>>;
+  readonly mirror: MirrorSetup | null;
+}
+
+export const clustersOf = (setup: Setup): ClusterName[] => (setup.mirror ? ['primary', 'standby'] : ['primary']);
+
+export const brokersOf = (setup: Setup, cluster: ClusterName = 'primary'): NodeId[] =>
+  brokerIds(cluster === 'primary' ? setup.cluster.brokers : (setup.mirror?.brokers ?? 0), cluster);
+
+/** The nodes that keep a cluster's metadata: its KRaft controllers, or its ZooKeeper. */
+export const metadataNodesOf = (setup: Setup, cluster: ClusterName = 'primary'): NodeId[] =>
+  setup.release.rules.kraft
+    ? controllerIds(cluster === 'primary' ? setup.cluster.controllers : 1, cluster)
+    : [zooKeeperId(cluster)];
+
+export const serversOf = (setup: Setup, cluster: ClusterName = 'primary'): NodeId[] => [
+  ...brokersOf(setup, cluster),
+  ...metadataNodesOf(setup, cluster),
+];
+
+export const nodesOf = (setup: Setup): NodeId[] => [
+  ...serversOf(setup),
+  ...Object.keys(setup.producers),
+  ...Object.keys(setup.consumers),
+  ...(setup.mirror ? [MIRROR, ...serversOf(setup, 'standby')] : []),
+];
+
+/** The declared partitions, by their names in the primary. */
+export const partitionsOf = (setup: Setup): PartitionId[] =>
+  Object.entries(setup.topics).flatMap(([topic, { replicas }]) => replicas.map((_, at) => partitionId(topic, at)));

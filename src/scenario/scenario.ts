@@ -1,0 +1,38 @@
+import type { Command, VerdictCount } from '../protocol/commands.ts';
+import type { Setup } from '../protocol/setup.ts';
+
+/** Where something was written, for error messages. */
+export interface Place {
+  /** A path, a lesson id, or a flag such as `--set`. */
+  readonly source: string;
+  readonly line?: number;
+}
+
+export interface Step {
+  readonly command: Command;
+  /** Absent for a step that came from a key press. */
+  readonly place?: Place;
+}
+
+export type ExpectedVerdict = Readonly<Partial<Record<VerdictCount, number>>>;
+
+/** The same commands under other settings. */
+export interface Versus {
+  /** As `--set` takes them: `acks=all`, `c2:group.id=x`. */
+  readonly set: readonly string[];
+  readonly say: string;
+  readonly expect: ExpectedVerdict;
+}
+
+/** A scenario file, checked and ready to run. */
+export interface Scenario {
+  readonly title: string;
+  readonly module: string;
+  readonly summary: string;
+  readonly setup: Setup;
+  readonly steps: readonly Step[];
+  /** In the dashboard, time runs on after the last step instead of settling. */
+  readonly freePlay: boolean;
+  readonly expect: ExpectedVerdict;
+  readonly versus: Versus | null;
+}
