@@ -18,10 +18,10 @@ export function placeReplicas(
   racks: readonly string[],
   partitions: number,
   replicationFactor: number,
-  firstLeader: NodeId | undefined = brokers[0],
+  firstLeader?: NodeId,
 ): NodeId[][] {
   const ring = alternateRacks(brokers, racks);
-  const first = ring.findIndex((broker) => broker === firstLeader);
+  const first = firstLeader ? ring.indexOf(firstLeader) : 0;
   return Array.from({ length: partitions }, (_, partition) => {
     const start = (first + partition) % ring.length;
     const turned = [...ring.slice(start), ...ring.slice(0, start)];
