@@ -1,12 +1,8 @@
 import type { Command, VerdictCount } from '../protocol/commands.ts';
 import type { Setup } from '../protocol/setup.ts';
+import type { Place } from './errors.ts';
 
-/** Where something was written, for error messages. */
-export interface Place {
-  /** A path, a lesson id, or a flag such as `--set`. */
-  readonly source: string;
-  readonly line?: number;
-}
+export type { Place };
 
 export interface Step {
   readonly command: Command;

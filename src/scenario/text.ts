@@ -1,0 +1,29 @@
+// biome-ignore-all lint/suspicious/noControlCharactersInRegex: finding control characters is this file's job
+
+/** CSI, then OSC and its kin up to their terminator, then the short escapes. */
+const ESCAPE_SEQUENCE =
+  /(?:\x1b\[|\x9b)[0-?]*[ -/]*[@-~]|(?:\x1b[\]PX^_]|[\x90\x98\x9d-\x9f])[^\x07\x1b\x90-\x9f]*(?:\x07|\x1b\\|\x9c)|\x1b[ -/]*[0-~]/g;
+
+const BREAK_OR_TAB = /[\t\n\v\f\r\x85\u2028\u2029]+/g;
+
+/** Controls, halves of surrogate pairs, what XML forbids, and the invisible marks that reorder or hide in a line. */
+const UNPRINTABLE = /[\p{Cc}\p{Cs}\u200b\u200e\u200f\u202a-\u202e\u2066-\u2069\ufeff\ufffe\uffff]/gu;
+
+/** The text as one line that can do nothing to a terminal, a cast or an SVG but be read. */
+export const plainText = (text: string): string =>
+  text.replace(ESCAPE_SEQUENCE, '').replace(BREAK_OR_TAB, ' ').replace(UNPRINTABLE, '');
+
+const QUOTE_PAIRS = ['""', "''", '“”', '‘’', '„“', '””', '«»'];
+
+/** The text inside one pair of quotes, straight or as a word processor curls them. Other text passes unchanged. */
+export function unquoted(text: string): string {
+  const pair = `${text.at(0)}${text.at(-1)}`;
+  const inside = text.slice(1, -1);
+  return text.length > 1 && QUOTE_PAIRS.includes(pair) && !inside.includes(pair.charAt(1)) ? inside : text;
+}
+
+/** A word as a keyboard would have typed it: no quotes around it, and no typographic dashes or full-width forms. */
+export const asTyped = (word: string): string =>
+  unquoted(plainText(word).normalize('NFKC').trim())
+    .replace(/[\u2010-\u2015\u2212]/g, '-')
+    .trim();

@@ -1,0 +1,111 @@
+import { LONG_MAX, type Setting, type Value } from '../protocol/settings/setting.ts';
+import { anyOf, InputError, nearest, quoted } from './errors.ts';
+import { asTyped } from './text.ts';
+
+/** Largest first, each as it is printed and then as people also write it. */
+const UNITS: readonly (readonly [ms: number, printed: string, ...others: string[]])[] = [
+  [3_600_000, 'h', 'hr', 'hrs', 'hour', 'hours'],
+  [60_000, 'min', 'm', 'mins', 'minute', 'minutes'],
+  [1000, 's', 'sec', 'secs', 'second', 'seconds'],
+  [1, 'ms', 'millis', 'millisecond', 'milliseconds'],
+];
+
+export const unitMs = (unit: string): number | undefined =>
+  UNITS.find(([, ...names]) => names.includes(unit.toLowerCase()))?.[0];
+
+/** Milliseconds, from `250ms`, `1.5s`, `5 s` or `2min`. */
+export function parseDuration(raw: string): number {
+  const text = asTyped(raw);
+  const [, amount, unit = ''] = /^(\d+(?:\.\d*)?|\.\d+) *([a-z]*)$/i.exec(text) ?? [];
+  const scale = Number(amount) === 0 && !unit ? 1 : unitMs(unit);
+  if (amount === undefined || scale === undefined) {
+    throw new InputError(`expected a time with its unit (ms, s, min or h) such as 1.5s, not ${quoted(text)}`);
+  }
+  const ms = Number((Number(amount) * scale).toFixed(6));
+  if (ms > Number.MAX_SAFE_INTEGER) throw new InputError(`${quoted(text)} is too long a time`);
+  if (!Number.isInteger(ms)) throw new InputError(`${quoted(text)} is not a whole number of milliseconds`);
+  return ms;
+}
+
+/** In the largest unit that keeps the number whole. */
+export function printDuration(ms: number): string {
+  const [scale, unit] = UNITS.find(([size]) => ms >= size && ms % size === 0) ?? [1, 'ms'];
+  return `${ms / scale}${unit}`;
+}
+
+export function parseInteger(raw: string, min = 0, max = LONG_MAX): number {
+  const text = asTyped(raw);
+  // 30.000 is thirty in one country and thirty thousand in the next, so only 30.0 and 30_000 pass.
+  const isWhole = /^[+-]?\d+(_\d+)*(\.00?)?$|^\d(\.\d+)?e\+?\d+$/i.test(text);
+  const value = isWhole ? Number(text.replaceAll('_', '')) + 0 : Number.NaN;
+  if (value > max) throw new InputError(`expected at most ${printInteger(max)}, not ${quoted(text)}`);
+  if (!Number.isInteger(value)) throw new InputError(`expected a whole number in plain digits, not ${quoted(text)}`);
+  if (value < min) throw new InputError(`expected at least ${min}, not ${quoted(text)}`);
+  return value;
+}
+
+const printInteger = (value: number): string => (value === LONG_MAX ? '9223372036854775807' : String(value));
+
+export function parseBoolean(raw: string): boolean {
+  const text = asTyped(raw);
+  if (/^(true|yes|on)$/i.test(text)) return true;
+  if (/^(false|no|off)$/i.test(text)) return false;
+  throw new InputError(`expected true or false, not ${quoted(text)}`);
+}
+
+/** Kafka's other spellings of a choice. */
+const CHOICE_ALIASES = new Map([
+  ['-1', 'all'],
+  ['smallest', 'earliest'],
+  ['largest', 'latest'],
+  ['rangeassignor', 'range'],
+  ['roundrobinassignor', 'roundrobin'],
+  ['round-robin', 'roundrobin'],
+  ['cooperativestickyassignor', 'cooperative-sticky'],
+]);
+
+const UNMODELLED_CHOICES = /^(consumer|streams|sticky|stickyassignor|by_duration:.*)$/;
+
+function parseChoice(raw: string, choices: readonly string[]): string {
+  const text = asTyped(raw);
+  const lower = text.toLowerCase().replace(/^(class )?org\.apache\.kafka\.clients\.consumer\./, '');
+  const spelt = (CHOICE_ALIASES.get(lower) ?? lower).replaceAll('_', '-');
+  const found = choices.find((choice) => choice.replaceAll('_', '-') === spelt);
+  if (found !== undefined) return found;
+  if (UNMODELLED_CHOICES.test(lower)) throw new InputError(`${quoted(text)} is not modelled: use ${anyOf(choices)}`);
+  const meant = nearest(text, choices);
+  throw new InputError(`expected ${anyOf(choices)}, not ${quoted(text)}${meant ? `: did you mean ${meant}?` : ''}`);
+}
+
+/** A member rebalances cooperatively only if every assignor on its list can, so an eager one wins (KIP-429). */
+function parseAssignors(raw: string, choices: readonly string[]): string {
+  const listed = raw.replace(/^\[|\]$/g, '').split(',');
+  for (const assignor of listed) {
+    const choice = parseChoice(assignor, choices);
+    if (choice !== 'cooperative-sticky') return choice;
+  }
+  return 'cooperative-sticky';
+}
+
+/** A setting's value as someone wrote it. The error says what was expected, and leaves the name to the caller. */
+export function parseValue({ type }: Setting, raw: Value): Value {
+  const text = asTyped(String(raw));
+  switch (type.kind) {
+    case 'boolean':
+      return parseBoolean(text);
+    case 'integer':
+      return parseInteger(text, type.min);
+    case 'duration':
+      return parseDuration(text);
+    case 'text':
+      return text;
+    case 'choice':
+      return (type.choices.includes('cooperative-sticky') ? parseAssignors : parseChoice)(text, type.choices);
+  }
+}
+
+/** The value as `parseValue` reads it back. */
+export function printValue({ type }: Setting, value: Value): string {
+  if (typeof value !== 'number') return String(value);
+  return type.kind === 'duration' ? printDuration(value) : printInteger(value);
+}
