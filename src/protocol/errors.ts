@@ -1,0 +1,35 @@
+/** Kafka's own error names. NETWORK_EXCEPTION is how a client reports a connection that broke. */
+export type KafkaError =
+  | 'CONCURRENT_TRANSACTIONS'
+  | 'COORDINATOR_LOAD_IN_PROGRESS'
+  | 'COORDINATOR_NOT_AVAILABLE'
+  | 'DUPLICATE_BROKER_REGISTRATION'
+  | 'FENCED_LEADER_EPOCH'
+  | 'ILLEGAL_GENERATION'
+  | 'INCONSISTENT_GROUP_PROTOCOL'
+  | 'INELIGIBLE_REPLICA'
+  | 'INVALID_PRODUCER_EPOCH'
+  | 'INVALID_TXN_STATE'
+  | 'INVALID_UPDATE_VERSION'
+  | 'MESSAGE_TOO_LARGE'
+  | 'NETWORK_EXCEPTION'
+  | 'NOT_CONTROLLER'
+  | 'NOT_COORDINATOR'
+  | 'NOT_ENOUGH_REPLICAS'
+  | 'NOT_ENOUGH_REPLICAS_AFTER_APPEND'
+  | 'NOT_LEADER_OR_FOLLOWER'
+  | 'OFFSET_NOT_AVAILABLE'
+  | 'OFFSET_OUT_OF_RANGE'
+  | 'OUT_OF_ORDER_SEQUENCE_NUMBER'
+  | 'PRODUCER_FENCED'
+  | 'REBALANCE_IN_PROGRESS'
+  | 'REQUEST_TIMED_OUT'
+  | 'STALE_BROKER_EPOCH'
+  | 'STALE_CONTROLLER_EPOCH'
+  | 'UNKNOWN_LEADER_EPOCH'
+  | 'UNKNOWN_MEMBER_ID'
+  | 'UNSTABLE_OFFSET_COMMIT';
+
+/** What the Java client throws by itself, with no answer from a broker behind it. */
+export type ClientException =
+  'CommitFailedException' | 'RecordTooLargeException' | 'TimeoutException' | 'TransactionAbortedException';

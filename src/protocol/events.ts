@@ -1,0 +1,128 @@
+import type { Action } from './commands.ts';
+import type { ClientException, KafkaError } from './errors.ts';
+import type { NodeId, PartitionId, RecordId } from './ids.ts';
+import type { Api } from './messages.ts';
+import type { CommitCause, Offsets, TransactionEnd } from './state/coordinator.ts';
+import type { Marker } from './state/log.ts';
+import type { FenceCause, LagCause } from './state/metadata.ts';
+
+type Records = { records: readonly RecordId[] };
+type At = { partition: PartitionId };
+/** Records at consecutive offsets. */
+type Placed = At & Records & { baseOffset: number };
+/** Records at the offsets beside them. */
+type Scattered = At & Records & { offsets: readonly number[] };
+type Read = At & { group: string; record: RecordId; offset: number };
+
+export type Election = 'isr' | 'elr' | 'last-known' | 'unclean' | 'preferred';
+export type TruncationCause = 'epoch' | 'hw' | 'out-of-range' | 'power-loss' | 'wipe';
+export type RebalanceCause = 'joined' | 'rejoined' | 'left' | 'poll-timeout' | 'session-timeout' | 'sync-failed';
+export type ExitCause = 'stopped' | 'unregistered' | 'would-truncate' | 'no-offset' | 'group-protocol';
+
+/** What can happen, each with its cause. The comment names the node at which it does. */
+interface Facts {
+  // The operator: `node` is the first of `nodes`, or empty.
+  commanded: { action: Action; nodes: readonly NodeId[] };
+  refused: { action: Action; reason: string };
+  // Any node, by itself.
+  exited: { cause: ExitCause };
+  /** Started again, to take new settings or because `start` came while it was stopping. */
+  restarted: Record<never, never>;
+
+  // A producer; also a consumer with an output, and the mirror. Only applications' first-hand sends are `sent`.
+  sent: Records & { topic: string; again: 'resend' | 'restart' | null };
+  transmitted: At & Records & { to: NodeId; attempt: number };
+  dropped: { what: 'ack' | 'request'; peer: NodeId };
+  acked: Placed & { by: NodeId; acks: '0' | '1' | 'all' };
+  /** The batch goes back into its queue. */
+  retried: At & Records & { error: KafkaError };
+  failed: Records & { error: KafkaError | ClientException | 'producer-died'; transmitted: boolean };
+  identified: { producerId: number; epoch: number; cause: 'init' | 'sequence-broken' };
+  'producer-fenced': { transactionalId: string };
+  // Any client.
+  'error-received': { error: KafkaError; api: Api; peer: NodeId };
+  'leader-learned': At & { leader: NodeId | null };
+
+  // A leader.
+  appended: Placed & { leaderEpoch: number; producer: NodeId };
+  deduplicated: Placed & { producer: NodeId };
+  rejected: At & Records & { producer: NodeId; error: KafkaError; isr: readonly NodeId[]; minIsr: number };
+  marked: At & { offset: number; marker: Marker };
+  // A follower. `records` is empty when it copied only markers.
+  replicated: Scattered & { leader: NodeId; leo: number };
+  // Any replica.
+  'hw-advanced': At & { from: number; to: number; leading: boolean };
+  'role-learned': At & { leader: NodeId | null; leaderEpoch: number; wasLeading: boolean };
+  truncated: Scattered & { from: number; to: number; cause: TruncationCause; leader: NodeId | null };
+  deleted: Scattered & { start: number; cause: 'retention.ms' | 'retention.bytes' | 'leader' };
+  flushed: At & { to: number; cause: 'flush.messages' | 'flush.ms' | 'shutdown' | 'command' };
+
+  // The controller, or ZooKeeper for a leader's own ISR change.
+  fenced: { broker: NodeId; cause: FenceCause };
+  unfenced: { broker: NodeId };
+  elected: At & { leader: NodeId; previous: NodeId | null; leaderEpoch: number; election: Election };
+  offline: At & { previous: NodeId; isr: readonly NodeId[]; elr: readonly NodeId[] };
+  'isr-shrunk': At & {
+    replica: NodeId;
+    isr: readonly NodeId[];
+    eligible: boolean;
+    cause: FenceCause | LagCause | 'unclean';
+  };
+  'isr-expanded': At & { replica: NodeId; isr: readonly NodeId[] };
+  /** It restarted without a clean shutdown, so it may have lost records. */
+  'elr-left': At & { replica: NodeId };
+  'controller-elected': { epoch: number };
+  'controller-resigned': { cause: 'no-majority' | 'newer-epoch' | 'stale-write' };
+
+  // A consumer.
+  polled: Scattered & { group: string };
+  processed: Read;
+  /** `dedupe` knew its name. */
+  ignored: Read;
+  /** The with-output store held another offset than expected. */
+  discarded: Read & { stored: number | null };
+  threw: Read & { onError: 'retry' | 'skip' };
+  'position-set': At & {
+    group: string;
+    from: number | null;
+    to: number;
+    cause: 'committed' | 'stored' | 'earliest' | 'latest' | 'truncation';
+  };
+  'commit-failed': { group: string; error: KafkaError | ClientException };
+  /** The consumer finds that it is no longer a member. */
+  'membership-lost': { group: string; cause: 'poll-timeout' | 'evicted' };
+
+  // A group coordinator; a consumer itself for the with-output store. `moved` is false if nothing changed.
+  committed: { group: string; offsets: Offsets; by: NodeId | null; cause: CommitCause; moved: boolean };
+  rebalancing: { group: string; member: NodeId | null; cause: RebalanceCause };
+  /** `leader` is null and the assignment empty when the last member has gone. */
+  rebalanced: {
+    group: string;
+    generation: number;
+    leader: NodeId | null;
+    assignment: Readonly<Record<NodeId, readonly PartitionId[]>>;
+  };
+  /** It has taken the group over, with these offsets in its log. */
+  coordinating: { group: string; offsets: Offsets };
+
+  // A transaction coordinator. Once it is decided, only the markers remain to be written.
+  'transaction-decided': { transactionalId: string; producer: NodeId; outcome: Marker; cause: TransactionEnd };
+  'transaction-ended': { transactionalId: string; producer: NodeId; outcome: Marker };
+
+  // The mirror: a group's offsets, by the primary's partitions, and what they become on the standby.
+  checkpointed: { group: string; source: Offsets; target: Offsets };
+}
+
+export type EventType = keyof Facts;
+
+/** What a node reports. */
+export type Fact<Type extends EventType = EventType> = { [Name in Type]: Readonly<{ type: Name } & Facts[Name]> }[Type];
+
+/** A past-tense fact with its time and place. The story, the verdict, "why" and `until` all read these. */
+export type Event<Type extends EventType = EventType> = Fact<Type> & { readonly atMs: number; readonly node: NodeId };
+
+/** Whether an audience should be shown it. A millisecond with such an event is a moment of its own. */
+export function isVisible(event: Event): boolean {
+  if (event.type === 'committed') return event.moved;
+  return event.type !== 'error-received';
+}

@@ -1,0 +1,149 @@
+import type { KafkaError } from './errors.ts';
+import type { NodeId, PartitionId } from './ids.ts';
+import type { Uncommitted, ZooKeeperView } from './state/controller.ts';
+import type { Assignment, Offsets, Subscription } from './state/coordinator.ts';
+import type { Batch, Marker, StoredBatch } from './state/log.ts';
+import type { Image, IsrProposal, MetadataChange, PartitionInfo, Partitions } from './state/metadata.ts';
+import type { Lane, Ticket } from './state/network.ts';
+
+export interface PartitionWrite {
+  readonly partition: PartitionId;
+  readonly batch: Batch;
+  /** The producer's own name for the batch. Brokers ignore it. */
+  readonly batchId: number;
+}
+
+export interface ProduceResult {
+  readonly partition: PartitionId;
+  readonly error: KafkaError | null;
+  readonly baseOffset: number;
+}
+
+export interface PartitionFetch {
+  readonly partition: PartitionId;
+  readonly offset: number;
+  /** The leader epoch that the fetcher takes for current, and that of the last batch that a follower holds. */
+  readonly currentEpoch: number;
+  readonly lastFetchedEpoch: number;
+}
+
+/** The greatest epoch that a leader knows up to the one asked about, and the offset at which it ends. */
+export interface EpochEnd {
+  readonly epoch: number;
+  readonly endOffset: number;
+}
+
+export interface FetchResult {
+  readonly error: KafkaError | null;
+  readonly batches: readonly StoredBatch[];
+  readonly start: number;
+  readonly hw: number;
+  readonly leo: number;
+  /** The follower's log has parted from the leader's (KIP-595). */
+  readonly diverging: EpochEnd | null;
+  /** For read_committed, the base offsets of the batches that were aborted. */
+  readonly aborted: readonly number[];
+}
+
+type Nothing = Record<never, never>;
+type Outcome = { error: KafkaError | null };
+type FromMember = { group: string; memberId: string; generation: number };
+type FromProducer = { transactionalId: string; producerId: number; epoch: number };
+/** A controller that is not active says who is, if it knows. */
+type FromController = Outcome & { controller: NodeId | null };
+type Written = { results: readonly ProduceResult[] };
+
+/** Each request with its response, under Kafka's names where Kafka has them. */
+interface Apis {
+  ApiVersions: [Nothing, Nothing];
+  Metadata: [Nothing, { partitions: Partitions }];
+  Produce: [{ acks: '0' | '1' | 'all'; timeoutMs: number; writes: readonly PartitionWrite[] }, Written];
+  Fetch: [
+    /** A follower gives its broker epoch; a consumer gives null. */
+    {
+      replicaEpoch: number | null;
+      readCommitted: boolean;
+      maxWaitMs: number;
+      maxBytes: number;
+      partitions: readonly PartitionFetch[];
+    },
+    { results: readonly FetchResult[] },
+  ];
+  ListOffsets: [
+    { partition: PartitionId; currentEpoch: number; end: 'earliest' | 'latest'; readCommitted: boolean },
+    Outcome & { offset: number },
+  ];
+  OffsetForLeaderEpoch: [
+    { partition: PartitionId; currentEpoch: number; epoch: number },
+    Outcome & { end: EpochEnd | null },
+  ];
+
+  JoinGroup: [
+    { group: string; subscription: Subscription; isNew: boolean },
+    Outcome & { generation: number; leader: string | null; members: readonly Subscription[] },
+  ];
+  SyncGroup: [FromMember & { assignment: Assignment | null }, Outcome & { partitions: readonly PartitionId[] }];
+  Heartbeat: [FromMember, Outcome];
+  LeaveGroup: [FromMember & { cause: 'left' | 'poll-timeout' }, Outcome];
+  OffsetCommit: [FromMember & { offsets: Offsets; cause: 'auto' | 'application'; sync: boolean }, Outcome];
+  OffsetFetch: [{ group: string; partitions: readonly PartitionId[] }, Outcome & { offsets: Offsets }];
+
+  InitProducerId: [{ transactionalId: string; timeoutMs: number }, Outcome & { producerId: number; epoch: number }];
+  AddPartitionsToTxn: [FromProducer & { partitions: readonly PartitionId[] }, Outcome];
+  TxnOffsetCommit: [FromProducer & FromMember & { offsets: Offsets }, Outcome];
+  EndTxn: [FromProducer & { outcome: Marker; bumpEpoch: boolean }, Outcome & { epoch: number }];
+  WriteTxnMarkers: [
+    FromProducer & { partition: PartitionId; marker: Marker; coordinatorPartition: PartitionId },
+    Written,
+  ];
+
+  /** The first heartbeat of a new broker epoch stands for its BrokerRegistration. */
+  BrokerHeartbeat: [
+    { epoch: number; cleanShutdownEpoch: number | null; version: number; wantShutDown: boolean },
+    FromController,
+  ];
+  /** A long poll for newer metadata. It stands for the metadata log's Fetch, and for ZooKeeper-era LeaderAndIsr. */
+  FetchImage: [{ version: number }, FromController & { image: Image | null }];
+  AlterPartition: [{ proposal: IsrProposal }, Outcome & { info: PartitionInfo | null }];
+  ControlledShutdown: [Nothing, Outcome];
+
+  Vote: [{ epoch: number; trial: boolean; imageEpoch: number; version: number }, { epoch: number; granted: boolean }];
+  /** The active controller's whole state, which stands for the standbys' fetches of the metadata log. */
+  Replicate: [
+    { epoch: number; committed: Image; uncommitted: readonly Uncommitted[] },
+    { epoch: number; version: number },
+  ];
+
+  /** A long poll that also keeps the broker's session alive. The view is null while its predecessor's session lives. */
+  ZkWatch: [{ epoch: number; version: number; sessionTimeoutMs: number }, { view: ZooKeeperView | null }];
+  ZkCreateController: [{ epoch: number }, Nothing];
+  /** A controller's write, which holds only under its epoch. `relay` is the request that it will answer in turn. */
+  ZkWrite: [
+    { controllerEpoch: number; change: MetadataChange; relay: Ticket | null },
+    Outcome & { view: ZooKeeperView },
+  ];
+  ZkClose: [{ epoch: number }, Nothing];
+}
+
+export type Api = keyof Apis;
+
+export type Request<A extends Api = Api> = { [Name in A]: Readonly<{ api: Name } & Apis[Name][0]> }[A];
+
+export type Response<A extends Api = Api> = Readonly<Apis[A][1]>;
+
+export type FetchRequest = Request<'Fetch'>;
+
+/** How a request ended: with its response, or with null when the connection broke or timed out first. */
+export type Answer<A extends Api = Api> = {
+  [Name in A]: {
+    readonly api: Name;
+    readonly peer: NodeId;
+    readonly lane: Lane;
+    readonly request: Request<Name>;
+    readonly response: Response<Name> | null;
+    readonly timedOut: boolean;
+  };
+}[A];
+
+/** Nobody answers a produce request with acks=0. */
+export const expectsResponse = (request: Request): boolean => request.api !== 'Produce' || request.acks !== '0';

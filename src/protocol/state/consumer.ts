@@ -1,0 +1,132 @@
+import type { ClusterName, NodeId, PartitionId, RecordId } from '../ids.ts';
+import type { ConsumerConfig } from '../settings/clients.ts';
+import type { MirrorConfig } from '../settings/cluster.ts';
+import type { CommittedOffset, Offsets } from './coordinator.ts';
+import type { Lane } from './network.ts';
+import type { ClusterView, ProducerClient } from './producer.ts';
+
+/** A record as poll() returns it. */
+export interface Delivery {
+  readonly record: RecordId;
+  readonly partition: PartitionId;
+  readonly offset: number;
+  readonly leaderEpoch: number;
+}
+
+/** Fetched, and not yet returned by poll(). */
+export interface Buffered {
+  readonly deliveries: readonly Delivery[];
+  next: number;
+  /** The position once they are all returned, past any markers and aborted records. */
+  readonly end: CommittedOffset;
+}
+
+/** A consumer's place in one partition. */
+export interface Cursor {
+  /** The next offset that poll() returns. Null until it is loaded or reset. */
+  position: CommittedOffset | null;
+  /** It has no usable offset, and applies auto.offset.reset. `from` is the one that was out of range. */
+  reset: { readonly from: number | null } | null;
+  /** The leader epoch under which the position was last known to be in the log. */
+  validatedEpoch: number;
+  buffered: Buffered | null;
+  fetchAtMs: number;
+  /** With `commit: with-output`, what it expects the store to hold. */
+  stored: number | null;
+}
+
+export interface Fetcher {
+  readonly lane: Lane;
+  readonly config: ConsumerConfig;
+  view: ClusterView;
+  /** One for each assigned partition. */
+  cursors: Record<PartitionId, Cursor>;
+  /** The brokers to which a request is out. */
+  busy: Record<NodeId, boolean>;
+}
+
+export interface Membership {
+  /** `joined` has its assignment, and takes it up at the next poll. */
+  state: 'unjoined' | 'joining' | 'syncing' | 'joined' | 'stable';
+  /** Null until it joins, and once it has left or been evicted. */
+  memberId: string | null;
+  /** How many member ids it has had. */
+  identities: number;
+  generation: number;
+  mustRejoin: boolean;
+  assignment: readonly PartitionId[];
+  /** When each request may next be sent; Infinity while it is out. */
+  joinAtMs: number;
+  heartbeatAtMs: number;
+  offsetFetchAtMs: number;
+  autoCommitAtMs: number;
+}
+
+/** A commitSync under way. */
+export interface PendingCommit {
+  readonly offsets: Offsets;
+  readonly cause: 'auto' | 'application';
+  readonly deadlineMs: number;
+  sendAtMs: number;
+}
+
+/** The application's thread, and its workers. */
+export interface PollLoop {
+  phase: 'polling' | 'committing-first' | 'processing' | 'flushing' | 'committing' | 'closing';
+  /** When poll() last returned. */
+  polledMs: number;
+  /** Polled batches whose records wait their turn; `next` points into the first. */
+  backlog: (readonly Delivery[])[];
+  next: number;
+  running: { readonly delivery: Delivery; readonly doneMs: number }[];
+  commit: PendingCommit | null;
+  /** Whether the last commit failed, and how many output records had before this batch. */
+  commitFailed: boolean;
+  outputFailures: number;
+  /** It has been asked to stop, and does once its records are processed. */
+  stopping: boolean;
+}
+
+export interface Consumer {
+  readonly kind: 'consumer';
+  readonly id: NodeId;
+  readonly cluster: ClusterName;
+  readonly config: ConsumerConfig;
+  /** By their names in the cluster that it reads. */
+  readonly topics: readonly string[];
+  fetcher: Fetcher;
+  member: Membership;
+  loop: PollLoop;
+  output: ProducerClient | null;
+}
+
+export interface OffsetPair {
+  readonly source: number;
+  readonly target: number;
+}
+
+/** MirrorMaker 2: a consumer of the primary joined to a producer for the standby. Keys are the primary's partitions. */
+export interface Mirror {
+  readonly kind: 'mirror';
+  readonly id: NodeId;
+  readonly config: MirrorConfig;
+  readonly groups: readonly string[];
+  fetcher: Fetcher;
+  output: ProducerClient;
+  /** The source offsets of records that the standby has not acknowledged, oldest first. */
+  copying: Record<PartitionId, number[]>;
+  /** The last record that it has acknowledged. */
+  copied: Record<PartitionId, OffsetPair>;
+  savedMs: number;
+  checkpointedMs: number;
+  /** The rest is kept in Kafka topics, and outlives the process: where to resume, the pairs, each group's translation. */
+  saved: Record<PartitionId, number>;
+  pairs: Record<PartitionId, OffsetPair[]>;
+  checkpoints: Record<string, Offsets>;
+}
+
+/** The records that poll() has returned and the application has not finished, in order. */
+export function* inHand({ running, backlog, next }: PollLoop): Generator<Delivery> {
+  for (const { delivery } of running) yield delivery;
+  for (const [at, batch] of backlog.entries()) yield* at === 0 ? batch.slice(next) : batch;
+}

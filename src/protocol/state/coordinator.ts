@@ -1,0 +1,111 @@
+import type { NodeId, PartitionId } from '../ids.ts';
+import type { ConsumerConfig } from '../settings/clients.ts';
+import type { Marker } from './log.ts';
+import type { Ticket } from './network.ts';
+
+export interface CommittedOffset {
+  /** The next offset to read. */
+  readonly offset: number;
+  /** The leader epoch of the record before it, by which a consumer can detect truncation. */
+  readonly leaderEpoch: number;
+}
+
+export type Offsets = Readonly<Record<PartitionId, CommittedOffset>>;
+
+/** Partitions by member id. */
+export type Assignment = Readonly<Record<string, readonly PartitionId[]>>;
+
+/** What a consumer tells the coordinator when it joins. */
+export interface Subscription {
+  readonly memberId: string;
+  readonly node: NodeId;
+  readonly topics: readonly string[];
+  readonly strategy: ConsumerConfig['partition.assignment.strategy'];
+  readonly owned: readonly PartitionId[];
+  readonly sessionTimeoutMs: number;
+  readonly rebalanceTimeoutMs: number;
+}
+
+export interface Member {
+  subscription: Subscription;
+  heardMs: number;
+  /** Its JoinGroup or SyncGroup, while that waits for an answer. */
+  awaitingJoin: Ticket | null;
+  awaitingSync: Ticket | null;
+}
+
+export interface Group {
+  state: 'Empty' | 'PreparingRebalance' | 'CompletingRebalance' | 'Stable';
+  generation: number;
+  /** The member that computes the assignment. */
+  leader: string | null;
+  members: Record<string, Member>;
+  assignment: Assignment;
+  /** A join ends no sooner than this, so that an empty group can gather its members. */
+  gatherUntilMs: number;
+  /** When the present phase of a rebalance stops waiting. */
+  deadlineMs: number;
+  offsets: Offsets;
+  /** Offsets of open transactions, by producer id. They count only once the COMMIT marker arrives. */
+  pendingOffsets: Record<number, OffsetsEntry>;
+}
+
+export type TransactionEnd = 'requested' | 'timeout' | 'fenced';
+
+export interface Transaction {
+  readonly state: 'Empty' | 'Ongoing' | 'Prepare' | 'Complete';
+  readonly producer: NodeId;
+  readonly producerId: number;
+  readonly epoch: number;
+  /** The epoch under which the producer asked to end it, so that a repeated EndTxn is recognised. */
+  readonly endedEpoch: number | null;
+  readonly outcome: Marker | null;
+  readonly cause: TransactionEnd;
+  readonly partitions: readonly PartitionId[];
+  readonly startedMs: number;
+  readonly timeoutMs: number;
+}
+
+export type CommitCause = 'auto' | 'application' | 'transaction' | 'store' | 'reset' | 'failover';
+
+export interface OffsetsEntry {
+  readonly type: 'offsets';
+  readonly group: string;
+  readonly offsets: Offsets;
+  readonly by: NodeId | null;
+  readonly cause: CommitCause;
+}
+
+export interface GroupEntry {
+  readonly type: 'group';
+  readonly group: string;
+  readonly generation: number;
+  readonly leader: string | null;
+  readonly members: readonly Subscription[];
+  readonly assignment: Assignment;
+}
+
+/** A record of an internal topic. A coordinator's whole durable state is the replay of these. */
+export type CoordinatorEntry =
+  | OffsetsEntry
+  | GroupEntry
+  | { readonly type: 'transaction'; readonly transactionalId: string; readonly transaction: Transaction };
+
+export interface TransactionSlot {
+  /** As last replicated. */
+  transaction: Transaction | null;
+  /** While the log is not applied up to here, a change is under way. */
+  writtenTo: number;
+  /** For each marker still to be written, when to send it. */
+  markers: Record<PartitionId, number>;
+}
+
+/** What the leader of an internal partition keeps in memory. */
+export interface Coordinator {
+  appliedTo: number;
+  /** It answers nobody until it has applied the log that it was elected with, which ends here. */
+  loadingTo: number | null;
+  groups: Record<string, Group>;
+  transactions: Record<string, TransactionSlot>;
+  nextSweepMs: number;
+}

@@ -1,0 +1,105 @@
+import { current, isDraft, produce, setAutoFreeze } from 'immer';
+import type { Command, Focus } from '../protocol/commands.ts';
+import { type Event, isVisible } from '../protocol/events.ts';
+import type { Setup } from '../protocol/setup.ts';
+import { startTally, type Tally, updateTally } from '../verdict/tally.ts';
+import { advance, type Beat, type Run, type Script, startRun } from './runner.ts';
+
+// Freezing would walk every snapshot. The property tests show that nothing changes one.
+setAutoFreeze(false);
+
+const RECENT_EVENTS = 40;
+const REMEMBERED_TRUNCATIONS = 24;
+
+/** What the script has told the audience and the screen so far. */
+export interface Stage {
+  readonly caption: { readonly text: string; readonly isQuestion: boolean } | null;
+  /** The question that the caption answers. */
+  readonly question: string | null;
+  /** How many captions have been shown. */
+  readonly captions: number;
+  readonly chapter: string | null;
+  readonly focus: Focus | null;
+  readonly pace: number;
+}
+
+/** Everything at one stop of the clock. It never changes, and shares with its neighbours whatever did not. */
+export interface Moment extends Beat {
+  readonly index: number;
+  readonly run: Run;
+  readonly tally: Tally;
+  readonly stage: Stage;
+  /** The latest visible events and truncations, oldest first, this moment's included. */
+  readonly recent: readonly Event[];
+  readonly truncations: readonly Event<'truncated'>[];
+}
+
+/** A value with no draft in it, which can therefore outlive the snapshot being made. */
+function detach<T>(value: T): T {
+  if (typeof value !== 'object' || value === null) return value;
+  if (isDraft(value)) return current(value);
+  let copy = value;
+  for (const key of Object.keys(value) as (keyof T)[]) {
+    const child = detach(value[key]);
+    if (child === value[key]) continue;
+    if (copy === value) copy = (Array.isArray(value) ? [...value] : { ...value }) as T & object;
+    (copy as T)[key] = child;
+  }
+  return copy;
+}
+
+function direct(stage: Stage, command: Command | undefined): Stage {
+  switch (command?.verb) {
+    case 'say':
+    case 'ask': {
+      const isQuestion = command.verb === 'ask';
+      const question = stage.caption?.isQuestion && !isQuestion ? stage.caption.text : null;
+      return { ...stage, caption: { text: command.text, isQuestion }, question, captions: stage.captions + 1 };
+    }
+    case 'chapter':
+      return { ...stage, chapter: command.text };
+    case 'show':
+      return { ...stage, focus: command.focus };
+    case 'pace':
+      return { ...stage, pace: command.factor };
+    default:
+      return stage;
+  }
+}
+
+const keepLast = <T>(kept: readonly T[], added: readonly T[], most: number): readonly T[] =>
+  added.length === 0 ? kept : [...kept, ...added].slice(-most);
+
+export function firstMoment(setup: Setup): Moment {
+  const run = startRun(setup);
+  const stage = { caption: null, question: null, captions: 0, chapter: null, focus: null, pace: 1 };
+  const tally = startTally(run.world, run.ledger);
+  return { index: 0, run, tally, stage, step: null, events: [], recent: [], truncations: [] };
+}
+
+/** The same handlers that change a plain run in place make a new snapshot here, through immer. */
+export function nextMoment(previous: Moment, script: Script): Moment {
+  // The agenda turns over too quickly to be worth drafting, and its tasks never change: a shallow copy serves.
+  const { agenda: earlier, ...state } = previous.run;
+  const agenda = [...earlier];
+  let beat: Beat = previous;
+  const next = produce(state, (draft: typeof state) => {
+    beat = advance({ world: draft.world, ledger: draft.ledger, progress: draft.progress, agenda }, script, detach);
+  });
+  const { step, events } = beat;
+  const truncations = events.filter((event): event is Event<'truncated'> => event.type === 'truncated');
+  return {
+    index: previous.index + 1,
+    run: { ...next, agenda },
+    step,
+    events,
+    tally: updateTally(previous.tally, next.world, next.ledger, events),
+    stage: direct(previous.stage, step?.command),
+    recent: keepLast(previous.recent, events.filter(isVisible), RECENT_EVENTS),
+    truncations: keepLast(previous.truncations, truncations, REMEMBERED_TRUNCATIONS),
+  };
+}
+
+/** Whether the arrow keys stop here: something happened that an audience can see. */
+export const isEventful = ({ step, events }: Moment): boolean =>
+  events.some(isVisible) || step?.command.verb === 'say' || step?.command.verb === 'ask';

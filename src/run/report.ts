@@ -1,0 +1,51 @@
+import { VERDICT_COUNTS, type VerdictCount } from '../protocol/commands.ts';
+import { recordName } from '../protocol/ids.ts';
+import { describeProblem, type Outcome } from './run.ts';
+import type { Problem } from './runner.ts';
+import { type State, stateOf } from './state.ts';
+
+export interface ReportedProblem {
+  readonly kind: Problem['kind'];
+  readonly line: number | null;
+  readonly timeMs: number;
+  readonly message: string;
+}
+
+/** What `run --json` prints. Released fields stay as they are. */
+export interface Report {
+  readonly version: 1;
+  readonly kafka: string;
+  readonly seed: number;
+  readonly passed: boolean;
+  readonly quiet: boolean;
+  readonly verdict: Readonly<Record<VerdictCount, number>>;
+  readonly records: Readonly<Record<VerdictCount, readonly string[]>>;
+  readonly errors: Readonly<Record<string, number>>;
+  readonly problems: readonly ReportedProblem[];
+  readonly end: State;
+  readonly settled: State;
+}
+
+const perCount = <T>(value: (count: VerdictCount) => T): Record<VerdictCount, T> =>
+  Object.fromEntries(VERDICT_COUNTS.map((count) => [count, value(count)])) as Record<VerdictCount, T>;
+
+export function reportOf({ scenario, run, verdict, end, problems, passed }: Outcome): Report {
+  return {
+    version: 1,
+    kafka: scenario.setup.release.name,
+    seed: scenario.setup.seed,
+    passed,
+    quiet: run.progress.quiet,
+    verdict: perCount((count) => verdict[count].length),
+    records: perCount((count) => verdict[count].map(recordName)),
+    errors: run.ledger.errors,
+    problems: problems.map((problem) => ({
+      kind: problem.kind,
+      line: problem.step?.place?.line ?? null,
+      timeMs: problem.atMs,
+      message: describeProblem(problem),
+    })),
+    end,
+    settled: stateOf(run),
+  };
+}

@@ -1,0 +1,205 @@
+import type { Action, Command, Wait } from '../protocol/commands.ts';
+import { type Event, isVisible } from '../protocol/events.ts';
+import type { NodeId } from '../protocol/ids.ts';
+import { LIMITS, PATIENCE_MS } from '../protocol/limits.ts';
+import type { Setup } from '../protocol/setup.ts';
+import type { Agenda } from '../protocol/state/network.ts';
+import type { World } from '../protocol/state/world.ts';
+import type { Step } from '../scenario/scenario.ts';
+import { perform } from '../sim/actions.ts';
+import { warmStart } from '../sim/boot.ts';
+import { type Detach, Engine } from '../sim/engine.ts';
+import { resolveTargets } from '../sim/targets.ts';
+import { emptyLedger, type Ledger, note } from '../verdict/ledger.ts';
+import { checkExpectation } from './facts.ts';
+import { isQuiet } from './quiet.ts';
+import { repairs } from './settle.ts';
+import { occurrences } from './until.ts';
+
+/** Time stops at each multiple of this even if nothing happens, so that clocks and countdowns move on screen. */
+export const TICK_MS = 250;
+
+export interface Script {
+  readonly steps: readonly Step[];
+  /** After the last step, the run settles, or time just goes on. */
+  readonly ending: 'settle' | 'free';
+}
+
+/** A `wait` or `until` under way. */
+export interface Waiting {
+  readonly step: Step & { readonly command: Wait };
+  readonly deadlineMs: number;
+  /** For an `until`: how many more times, and at which nodes. */
+  left: number;
+  readonly nodes: readonly NodeId[] | null;
+}
+
+export interface Problem {
+  /** A claim that was untrue; an `until` that never happened; a limit passed; a command that could not act. */
+  readonly kind: 'expect' | 'until' | 'limit' | 'refused';
+  readonly step: Step | null;
+  readonly atMs: number;
+  readonly message: string;
+}
+
+export interface Progress {
+  /** `settled` comes with `quiet` false if the time for settling ran out. A run is `halted` at a limit. */
+  phase: 'steps' | 'free' | 'settling' | 'settled' | 'halted';
+  /** How many steps are finished, and when the last of them did. */
+  done: number;
+  doneMs: number;
+  waiting: Waiting | null;
+  /** What settling has done, as commands with their times. */
+  repairs: { readonly action: Action; readonly atMs: number }[];
+  quiet: boolean;
+  problems: Problem[];
+}
+
+/** A run in progress. It is plain data: `structuredClone` forks it. */
+export interface Run {
+  readonly world: World;
+  readonly agenda: Agenda;
+  readonly ledger: Ledger;
+  readonly progress: Progress;
+}
+
+/** What one `advance` did: a single step, or a stretch of time up to the next visible event or tick. */
+export interface Beat {
+  /** The step that it carried out or finished waiting for. */
+  readonly step: Step | null;
+  readonly events: readonly Event[];
+}
+
+export const freshProgress = (nowMs: number): Progress => ({
+  phase: 'steps',
+  done: 0,
+  doneMs: nowMs,
+  waiting: null,
+  repairs: [],
+  quiet: false,
+  problems: [],
+});
+
+export function startRun(setup: Setup): Run {
+  const { world, agenda, events } = warmStart(setup);
+  const ledger = emptyLedger();
+  for (const event of events) if (event.type === 'committed') note(ledger, event);
+  return { world, agenda, ledger, progress: freshProgress(0) };
+}
+
+export const isOver = ({ phase }: Progress): boolean => phase === 'settled' || phase === 'halted';
+
+export const passesTime = (command: Command): command is Wait => command.verb === 'wait' || command.verb === 'until';
+
+function report({ progress, world }: Run, kind: Problem['kind'], step: Step | null, message: string): void {
+  progress.problems.push({ kind, step, message, atMs: world.nowMs });
+  if (kind === 'limit') progress.phase = 'halted';
+}
+
+/** Passes time to the next visible event, tick or deadline, and leaves nothing due at that millisecond. */
+function passTime(run: Run, engine: Engine, deadlineMs: number, waiting: Waiting | null): void {
+  const stopMs = Math.min(deadlineMs, (Math.floor(engine.nowMs / TICK_MS) + 1) * TICK_MS);
+  const { events } = engine;
+  let noteworthy = false;
+  while (!noteworthy && engine.nowMs < stopMs) {
+    const from = events.length;
+    engine.runNextMillisecond(stopMs);
+    for (const event of events.slice(from)) {
+      const count = waiting ? occurrences(event, waiting.step.command, waiting.nodes) : 0;
+      if (waiting && count > 0) waiting.left -= count;
+      noteworthy ||= count > 0 || isVisible(event);
+    }
+  }
+  if (engine.nowMs > LIMITS.simulatedMs) {
+    report(
+      run,
+      'limit',
+      waiting?.step ?? null,
+      `the run passes the limit of ${LIMITS.simulatedMs / 3_600_000} simulated hours`,
+    );
+  }
+}
+
+function beginWait(run: Run, step: Step & { readonly command: Wait }): Waiting {
+  const { command } = step;
+  const { nowMs } = run.world;
+  if (command.verb === 'wait') return { step, deadlineMs: nowMs + command.ms, left: Infinity, nodes: null };
+  const nodes = command.target === undefined ? null : resolveTargets(run.world, [command.target]);
+  return { step, deadlineMs: nowMs + PATIENCE_MS, left: command.count, nodes };
+}
+
+/** Carries a step out, or waits some more for it. Says whether it is finished. */
+function takeStep(run: Run, engine: Engine, step: Step): boolean {
+  const { command } = step;
+  const { progress } = run;
+  switch (command.verb) {
+    case 'wait':
+    case 'until': {
+      progress.waiting ??= beginWait(run, { ...step, command });
+      const { waiting } = progress;
+      passTime(run, engine, waiting.deadlineMs, waiting);
+      if (waiting.left > 0 && engine.nowMs < waiting.deadlineMs) return false;
+      if (waiting.left > 0 && command.verb === 'until') {
+        report(run, 'until', step, `it did not happen within ${PATIENCE_MS / 60_000} simulated minutes`);
+      }
+      progress.waiting = null;
+      return true;
+    }
+    case 'expect':
+      for (const message of checkExpectation(run, command)) report(run, 'expect', step, message);
+      return true;
+    case 'say':
+    case 'ask':
+    case 'chapter':
+    case 'show':
+    case 'pace':
+      return true;
+    default: {
+      const refusal = perform(engine, command);
+      if (refusal !== null) report(run, 'refused', step, refusal);
+      return true;
+    }
+  }
+}
+
+/** Repairs everything at once, then at each tick starts whatever has gone down since, until the run is quiet. */
+function settle(run: Run, engine: Engine): void {
+  const { progress, world } = run;
+  const starting = progress.phase === 'steps';
+  const deadlineMs = progress.doneMs + PATIENCE_MS;
+  progress.phase = 'settling';
+  if (!starting) passTime(run, engine, deadlineMs, null);
+  if (!starting && engine.nowMs % TICK_MS !== 0 && engine.nowMs < deadlineMs) return;
+
+  const actions = repairs(world);
+  for (const action of actions) {
+    perform(engine, action);
+    progress.repairs.push({ action, atMs: engine.nowMs });
+  }
+  progress.quiet = !starting && actions.length === 0 && engine.events.length === 0 && isQuiet(run);
+  if (progress.quiet || engine.nowMs >= deadlineMs) progress.phase = 'settled';
+}
+
+/** Moves a run on by one beat. `detach` is needed only when the run is an immer draft. */
+export function advance(run: Run, script: Script, detach?: Detach): Beat {
+  const { progress } = run;
+  const engine = new Engine(run.world, run.agenda, detach);
+  const step = script.steps[progress.done];
+  let finished: Step | null = null;
+  if (step) {
+    if (takeStep(run, engine, step)) {
+      finished = step;
+      progress.done++;
+      progress.doneMs = engine.nowMs;
+    }
+  } else if (script.ending === 'settle') settle(run, engine);
+  else {
+    progress.phase = 'free';
+    passTime(run, engine, Infinity, null);
+  }
+  for (const event of engine.events) note(run.ledger, event);
+  if (run.ledger.records.length > LIMITS.records) {
+    report(run, 'limit', step ?? null, `the run passes the limit of ${LIMITS.records.toLocaleString('en')} records`);
+  }
+  return { step: finished, events: engine.events };
+}

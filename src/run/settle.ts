@@ -1,0 +1,26 @@
+import type { Action } from '../protocol/commands.ts';
+import { MIRROR, type NodeId } from '../protocol/ids.ts';
+import { nodesOf, serversOf } from '../protocol/setup.ts';
+import { hostOf, nodesOfKind } from '../protocol/state/queries.ts';
+import type { World } from '../protocol/state/world.ts';
+import { hasFault } from '../sim/faults.ts';
+
+/** The nodes that a settled run has running. After a failover, the primary and the mirror are given up. */
+export function neededNodes(world: World): NodeId[] {
+  const abandoned = world.serving === 'standby' ? [MIRROR, ...serversOf(world.setup)] : [];
+  return nodesOf(world.setup).filter((id) => !abandoned.includes(id));
+}
+
+/** The commands that stop all streams, heal everything and start what is down. */
+export function repairs(world: World): Action[] {
+  const actions: Action[] = nodesOfKind(world, 'producer')
+    .filter(({ stream }) => stream)
+    .map(({ id }) => ({ verb: 'stream', producer: id, perSecond: 0 }));
+  if (Object.values(world.hosts).some(hasFault)) actions.push({ verb: 'heal', targets: [] });
+  const down = neededNodes(world).filter((id) => {
+    const { status, restarting } = hostOf(world, id);
+    return status !== 'up' && !restarting;
+  });
+  if (down.length > 0) actions.push({ verb: 'start', targets: down });
+  return actions;
+}

@@ -1,0 +1,75 @@
+import { present } from '../protocol/assert.ts';
+import { type NodeId, type PartitionId, recordName } from '../protocol/ids.ts';
+import { clustersOf } from '../protocol/setup.ts';
+import {
+  activeController,
+  groupIdsOf,
+  partitionInfo,
+  replicaOf,
+  visiblePartitions,
+} from '../protocol/state/queries.ts';
+import type { World } from '../protocol/state/world.ts';
+import { committedOffset } from '../verdict/evidence.ts';
+import { namesIn } from './facts.ts';
+import type { Run } from './runner.ts';
+
+export interface LogState {
+  readonly start: number;
+  readonly leo: number;
+  readonly hw: number;
+  readonly records: readonly string[];
+}
+
+export interface PartitionState {
+  readonly leader: NodeId | null;
+  readonly leaderEpoch: number;
+  readonly replicas: readonly NodeId[];
+  readonly isr: readonly NodeId[];
+  readonly elr: readonly NodeId[];
+  readonly logs: Readonly<Record<NodeId, LogState>>;
+}
+
+export interface GroupState {
+  readonly committed: Readonly<Record<PartitionId, number>>;
+  /** In the order processed, repeats included. */
+  readonly processed: readonly string[];
+}
+
+/** A moment as reports give it. Leader, ISR and ELR are the controller's; each log is that broker's own. */
+export interface State {
+  readonly timeMs: number;
+  readonly controller: NodeId | null;
+  readonly partitions: Readonly<Record<PartitionId, PartitionState>>;
+  readonly groups: Readonly<Record<string, GroupState>>;
+}
+
+const keyed = <T>(keys: readonly string[], value: (key: string) => T): Record<string, T> =>
+  Object.fromEntries(keys.map((key) => [key, value(key)]));
+
+function partitionState(world: World, partition: PartitionId): PartitionState {
+  const { leader, leaderEpoch, replicas, isr, elr } = partitionInfo(world, partition);
+  const logs = keyed(replicas, (broker) => {
+    const { log } = present(replicaOf(world, broker, partition), 'replica');
+    return { start: log.start, leo: log.leo, hw: log.hw, records: namesIn(log) };
+  });
+  return { leader, leaderEpoch, replicas, isr, elr, logs };
+}
+
+export function stateOf({ world, ledger }: Run): State {
+  const partitions = clustersOf(world.setup).flatMap((cluster) => visiblePartitions(world, cluster));
+  const groupState = (group: string): GroupState => ({
+    committed: Object.fromEntries(
+      partitions.flatMap((partition) => {
+        const offset = committedOffset(world, ledger, group, partition);
+        return offset === null ? [] : [[partition, offset]];
+      }),
+    ),
+    processed: ledger.processed[group]?.pages.flat(2).map(recordName) ?? [],
+  });
+  return {
+    timeMs: world.nowMs,
+    controller: activeController(world),
+    partitions: keyed(partitions, (partition) => partitionState(world, partition)),
+    groups: keyed([...new Set([...groupIdsOf(world), ...Object.keys(ledger.processed)])], groupState),
+  };
+}

@@ -1,0 +1,180 @@
+import type { Command } from '../protocol/commands.ts';
+import type { Scenario, Step } from '../scenario/scenario.ts';
+import { armedAt, type Branch, branchAt, originOf, stepsTo } from './branch.ts';
+import { firstMoment, type Moment, nextMoment } from './moment.ts';
+import { Ring } from './ring.ts';
+import { isOver, passesTime, type Script } from './runner.ts';
+
+export interface HistorySize {
+  /** How many moments the ring holds, and how many lie between two keyframes. */
+  readonly ring: number;
+  readonly keyframeEvery: number;
+}
+
+export const HISTORY_SIZE: HistorySize = { ring: 2048, keyframeEvery: 256 };
+
+const UNDO_DEPTH = 100;
+
+/** Where an injection forked the timeline. */
+export interface Fork {
+  readonly index: number;
+  readonly timeMs: number;
+  readonly commands: readonly Command[];
+}
+
+/**
+ * A run that can be played, rewound and forked. The scenario and the injected commands are the truth; the ring buffer
+ * is only a cache of snapshots, refilled from the nearest keyframe when a moment has dropped out of it.
+ */
+export class Timeline {
+  readonly scenario: Scenario;
+  /** The moment shown, and the furthest that has been reached since the last injection. */
+  moment: Moment;
+  newest: Moment;
+  private head: Branch;
+  private readonly ring: Ring<Moment>;
+  private readonly keyframeEvery: number;
+  private readonly replaced: { readonly head: Branch; readonly newest: Moment; readonly moment: Moment }[] = [];
+
+  constructor(scenario: Scenario, size: HistorySize = HISTORY_SIZE) {
+    const first = firstMoment(scenario.setup);
+    const script: Script = { steps: scenario.steps, ending: scenario.freePlay ? 'free' : 'settle' };
+    this.scenario = scenario;
+    this.head = { parent: null, fork: first, script, keyframes: [] };
+    this.ring = new Ring(size.ring);
+    this.keyframeEvery = size.keyframeEvery;
+    this.moment = first;
+    this.newest = first;
+  }
+
+  /** Whether the moment shown comes after an injection. */
+  get offScript(): boolean {
+    return branchAt(this.head, this.moment.index).parent !== null;
+  }
+
+  /** The injections that lead to the newest moment, oldest first. */
+  get forks(): Fork[] {
+    const forks: Fork[] = [];
+    for (let branch = this.head; branch.parent; branch = branch.parent) {
+      const commands = branch.script.steps.map(({ command }) => command);
+      forks.push({ index: branch.fork.index, timeMs: branch.fork.run.world.nowMs, commands });
+    }
+    return forks.reverse();
+  }
+
+  /** The `until` and the commands of a fault that is armed and has not gone off. */
+  get armed(): Command[] {
+    return armedAt(branchAt(this.head, this.moment.index), this.moment);
+  }
+
+  /** The steps that lead to the moment shown. Run from the scenario's setup, they reach exactly it. */
+  get played(): Step[] {
+    return stepsTo(this.head, this.moment);
+  }
+
+  /** The moment after the one shown, without going there. Null once a run has settled or met a limit. */
+  peek(): Moment | null {
+    return this.after(this.moment);
+  }
+
+  forward(): boolean {
+    const next = this.peek();
+    if (next) this.show(next);
+    return next !== null;
+  }
+
+  back(): boolean {
+    const { index } = this.moment;
+    this.seek(index - 1);
+    return index > 0;
+  }
+
+  /** Goes to a moment by its index, playing on if that lies ahead, as far as the run goes. */
+  seek(index: number): void {
+    const wanted = Math.max(0, index);
+    let moment = this.ring.get(wanted) ?? this.nearestBefore((candidate) => candidate.index <= wanted);
+    while (moment.index < wanted) {
+      const next = this.after(moment);
+      if (!next) break;
+      moment = next;
+    }
+    this.show(moment);
+  }
+
+  /** Goes to the first moment at or after a time. */
+  seekTime(timeMs: number): void {
+    this.show(this.nearestBefore(({ run }) => run.world.nowMs < timeMs));
+    while (this.moment.run.world.nowMs < timeMs && this.forward());
+  }
+
+  /**
+   * Acts on the moment shown, replacing whatever came after it; from then on time runs freely. Commands up to the
+   * first that passes time are carried out at once. If one of them cannot act, nothing changes and the reason is
+   * returned. No commands at all means free play from here.
+   */
+  inject(commands: readonly Command[]): string | null {
+    const { head, newest, moment } = this;
+    if (moment.run.progress.phase === 'halted') return moment.run.progress.problems.at(-1)?.message ?? null;
+    const carried = commands.some(passesTime) ? [] : this.armed;
+    const steps = [...commands, ...carried].map((command) => ({ command }));
+    const branch: Branch = {
+      parent: branchAt(head, moment.index),
+      fork: moment,
+      script: { steps, ending: 'free' },
+      keyframes: [],
+    };
+    this.replaced.push({ head, newest, moment });
+    this.switchTo(branch, moment, moment);
+
+    const firstWait = commands.findIndex(passesTime);
+    const instant = firstWait < 0 ? commands.length : firstWait;
+    this.seek(moment.index + Math.max(1, instant));
+    const problem = this.moment.run.progress.problems[0];
+    if (problem) this.undo();
+    if (this.replaced.length > UNDO_DEPTH) this.replaced.shift();
+    return problem?.message ?? null;
+  }
+
+  /** Takes the last injection back: to the moment before it, with the future that it replaced. */
+  undo(): boolean {
+    const before = this.replaced.pop();
+    if (before) this.switchTo(before.head, before.moment, before.newest);
+    return before !== undefined;
+  }
+
+  private switchTo(head: Branch, moment: Moment, newest: Moment): void {
+    this.ring.dropAfter(Math.min(moment.index, this.head.fork.index, head.fork.index));
+    this.head = head;
+    this.moment = moment;
+    this.newest = newest;
+  }
+
+  private show(moment: Moment): void {
+    this.moment = moment;
+    if (moment.index > this.newest.index) this.newest = moment;
+  }
+
+  private after(moment: Moment): Moment | null {
+    const cached = this.ring.get(moment.index + 1);
+    if (cached) return cached;
+    const branch = branchAt(this.head, moment.index + 1);
+    const from = moment.index === branch.fork.index ? originOf(branch) : moment;
+    if (isOver(from.run.progress)) return null;
+    const next = nextMoment(from, branch.script);
+    this.ring.put(next);
+    if (next.index >= (branch.keyframes.at(-1) ?? branch.fork).index + this.keyframeEvery) branch.keyframes.push(next);
+    return next;
+  }
+
+  /** The latest moment at hand that passes a test which all earlier ones pass too; failing that, the first. */
+  private nearestBefore(test: (moment: Moment) => boolean): Moment {
+    let branch = this.head;
+    let endIndex = Infinity;
+    while (branch.parent && !test(branch.fork)) {
+      endIndex = branch.fork.index;
+      branch = branch.parent;
+    }
+    const keyframe = branch.keyframes.findLast((moment) => moment.index <= endIndex && test(moment)) ?? branch.fork;
+    return [this.newest, this.moment].find((moment) => moment.index > keyframe.index && test(moment)) ?? keyframe;
+  }
+}

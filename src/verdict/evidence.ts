@@ -1,0 +1,89 @@
+import { present } from '../protocol/assert.ts';
+import { type PartitionId, sourceName, topicOf } from '../protocol/ids.ts';
+import { clustersOf } from '../protocol/setup.ts';
+import type { Consumer } from '../protocol/state/consumer.ts';
+import type { Log } from '../protocol/state/log.ts';
+import type { PartitionInfo } from '../protocol/state/metadata.ts';
+import {
+  consumersOf,
+  groupIdsOf,
+  hostOf,
+  imageOf,
+  isAlive,
+  replicaOf,
+  visiblePartitions,
+} from '../protocol/state/queries.ts';
+import type { World } from '../protocol/state/world.ts';
+import type { Ledger } from './ledger.ts';
+
+/** What the logs and the consumers say about one partition, now. */
+export interface PartitionEvidence {
+  /** Its topic, by its name in the primary. */
+  readonly topic: string;
+  /** It is in the cluster that the verdict is judged against. */
+  readonly judged: boolean;
+  readonly info: PartitionInfo;
+  readonly logs: readonly Log[];
+  readonly inSync: readonly Log[];
+  readonly leader: Log | undefined;
+  /** For each group that reads it, the lowest offset that the group is still going to process. */
+  readonly progress: Readonly<Record<string, number>>;
+}
+
+export type Evidence = Readonly<Record<PartitionId, PartitionEvidence>>;
+
+/** Where a group would resume: at the offset stored with its results, or else the one committed to Kafka. */
+export function committedOffset(world: World, ledger: Ledger, group: string, partition: PartitionId): number | null {
+  const stored = world.outside.stores[group]?.[partition];
+  if (stored && consumersOf(world, group).some(({ config }) => config.commit === 'with-output')) return stored.offset;
+  return ledger.committed[group]?.[partition] ?? null;
+}
+
+function firstUnfinished({ loop }: Consumer, partition: PartitionId): number {
+  let lowest = Infinity;
+  for (const { delivery } of loop.running) {
+    if (delivery.partition === partition) lowest = Math.min(lowest, delivery.offset);
+  }
+  for (const [at, batch] of loop.backlog.entries()) {
+    const first = batch.find((delivery, index) => (at > 0 || index >= loop.next) && delivery.partition === partition);
+    if (first) return Math.min(lowest, first.offset);
+  }
+  return lowest;
+}
+
+function progressOf(world: World, ledger: Ledger, group: string, partition: PartitionId): number {
+  const live = consumersOf(world, group).filter(({ id }) => isAlive(hostOf(world, id)));
+  const positions = live.flatMap(({ fetcher }) => fetcher.cursors[partition]?.position?.offset ?? []);
+  if (positions.length === 0) positions.push(committedOffset(world, ledger, group, partition) ?? 0);
+  return Math.min(...positions, ...live.map((consumer) => firstUnfinished(consumer, partition)));
+}
+
+export const groupsReading = (world: World, partition: PartitionId): string[] =>
+  groupIdsOf(world).filter((group) =>
+    consumersOf(world, group).some(({ topics }) => topics.includes(topicOf(partition))),
+  );
+
+export function gatherEvidence(world: World, ledger: Ledger): Evidence {
+  const evidence: Record<PartitionId, PartitionEvidence> = {};
+  for (const cluster of clustersOf(world.setup)) {
+    const { partitions } = imageOf(world, cluster);
+    for (const partition of visiblePartitions(world, cluster)) {
+      const info = present(partitions[partition], 'partition');
+      const logsOf = (brokers: readonly string[]): Log[] =>
+        brokers.flatMap((broker) => replicaOf(world, broker, partition)?.log ?? []);
+      const progress: Record<string, number> = {};
+      for (const group of groupsReading(world, partition))
+        progress[group] = progressOf(world, ledger, group, partition);
+      evidence[partition] = {
+        topic: sourceName(topicOf(partition)),
+        judged: cluster === world.serving,
+        info,
+        logs: logsOf(info.replicas),
+        inSync: logsOf(info.isr),
+        leader: info.leader === null ? undefined : logsOf([info.leader])[0],
+        progress,
+      };
+    }
+  }
+  return evidence;
+}

@@ -1,0 +1,140 @@
+import { present } from '../protocol/assert.ts';
+import { VERDICT_COUNTS, type VerdictCount } from '../protocol/commands.ts';
+import type { PartitionId, RecordId } from '../protocol/ids.ts';
+import { batchAt, entryAt, forEachRecord, isAborted, type Log } from '../protocol/state/log.ts';
+import type { Evidence, PartitionEvidence } from './evidence.ts';
+import { historyOf, type Ledger, type Reading, type RecordHistory } from './ledger.ts';
+
+/** At risk: acked and not lost, yet not on every in-sync replica, or on one broker only. */
+export type Finding = VerdictCount | 'atRisk';
+
+export const FINDINGS: readonly Finding[] = [...VERDICT_COUNTS, 'atRisk'];
+
+/** A record's findings are the bits of one number. */
+export const BIT = Object.fromEntries(FINDINGS.map((finding, at) => [finding, 1 << at])) as Record<Finding, number>;
+
+/** An acks=0 record is acked while it is still on the wire, and no link takes this long. */
+export const ON_THE_WIRE_MS = 10;
+
+interface Place {
+  readonly partition: PartitionId;
+  readonly offset: number;
+}
+
+/** What the logs say of one copy today. */
+interface Standing extends Place {
+  readonly where: PartitionEvidence;
+  readonly stored: boolean;
+  readonly aborted: boolean;
+  readonly expired: boolean;
+}
+
+const samePlace = (a: Place, b: Place): boolean => a.partition === b.partition && a.offset === b.offset;
+
+function standingsOf(record: RecordId, { copies }: RecordHistory, evidence: Evidence): Standing[] {
+  const standings: Standing[] = [];
+  for (const copy of copies) {
+    // A record that was truncated and then written to the same offset again is one copy.
+    if (standings.some((earlier) => samePlace(earlier, copy))) continue;
+    const { partition, offset, expired } = copy;
+    const where = present(evidence[partition], 'partition');
+    // While there is no leader, any replica that holds it may yet become one.
+    const log = (where.leader ? [where.leader] : where.logs).find((held) => entryAt(held, offset) === record);
+    const aborted =
+      log !== undefined && log.aborted.length > 0 && isAborted(log, present(batchAt(log, offset), 'batch'));
+    standings.push({ partition, offset, where, stored: log !== undefined, aborted, expired });
+  }
+  return standings;
+}
+
+function isWellKept(record: RecordId, { where, offset, stored, expired }: Standing): boolean {
+  const holds = (log: Log): boolean => entryAt(log, offset) === record;
+  return expired || (stored && where.inSync.every(holds) && where.logs.filter(holds).length > 1);
+}
+
+function hasDiverged(record: RecordId, { where, offset, stored }: Standing): boolean {
+  if (stored || !where.leader || entryAt(where.leader, offset) === undefined) return false;
+  return where.logs.some((log) => offset < log.hw && entryAt(log, offset) === record);
+}
+
+function writerFindings(record: RecordId, history: RecordHistory, judged: Standing[], nowMs: number): number {
+  let bits = BIT.sent;
+  if (history.ackedIn.length > 0) bits |= BIT.acked;
+  else if (history.failed) bits |= BIT.failed | (judged.some(({ stored }) => stored) ? BIT.failedButStored : 0);
+
+  for (const topic of history.ackedIn) {
+    const copies = judged.filter(({ where }) => where.topic === topic);
+    const onTheWire = history.copies.length === 0 && nowMs - history.ackedMs < ON_THE_WIRE_MS;
+    if (!onTheWire && !copies.some(({ stored, expired }) => stored || expired)) bits |= BIT.lost;
+    else if (!copies.some((copy) => isWellKept(record, copy))) bits |= BIT.atRisk;
+  }
+  const live = judged.filter(({ stored, aborted }) => stored && !aborted);
+  if (live.some((copy, at) => live.findIndex(({ where }) => where.topic === copy.where.topic) < at)) {
+    bits |= BIT.duplicated;
+  }
+  if (judged.some((copy) => hasDiverged(record, copy))) bits |= BIT.diverged;
+  return bits;
+}
+
+function readerFindings({ readings }: RecordHistory, standings: Standing[], judged: Standing[]): number {
+  let bits = 0;
+  const copyOf = (reading: Reading): Standing =>
+    present(
+      standings.find((copy) => samePlace(copy, reading)),
+      'copy',
+    );
+  const isReadable = ({ stored, expired, aborted }: Standing): boolean => (stored || expired) && !aborted;
+
+  for (const copy of judged.filter(isReadable)) {
+    for (const [group, progress] of Object.entries(copy.where.progress)) {
+      const read = readings.some(
+        (reading) => reading.group === group && copyOf(reading).where.topic === copy.where.topic,
+      );
+      if (copy.offset < progress && !read) bits |= BIT.skipped;
+    }
+  }
+  const processings = readings.filter(({ ignored }) => !ignored);
+  for (const [at, reading] of processings.entries()) {
+    const copy = copyOf(reading);
+    const { topic } = copy.where;
+    // Offsets differ between clusters, so across a failover a record is known by its name.
+    const survives = copy.where.judged
+      ? isReadable(copy)
+      : judged.some((c) => c.where.topic === topic && isReadable(c));
+    if (!survives) bits |= BIT.phantom;
+    const repeats = (earlier: Reading): boolean => {
+      const { where } = copyOf(earlier);
+      const acrossClusters = where.topic === topic && where.judged !== copy.where.judged;
+      return earlier.group === reading.group && (samePlace(earlier, reading) || acrossClusters);
+    };
+    if (processings.slice(0, at).some(repeats)) bits |= BIT.reprocessed;
+  }
+  return bits;
+}
+
+/** Compares what clients were told about one record with what the logs hold. Order is judged apart. */
+export function judgeRecord(record: RecordId, ledger: Ledger, evidence: Evidence, nowMs: number): number {
+  const history = historyOf(ledger, record);
+  const standings = standingsOf(record, history, evidence);
+  const judged = standings.filter(({ where }) => where.judged);
+  return writerFindings(record, history, judged, nowMs) | readerFindings(history, standings, judged);
+}
+
+/** The records that first appear in a leader's log before one that their producer sent earlier. */
+export function findReordered(ledger: Ledger, evidence: Evidence): Set<RecordId> {
+  const reordered = new Set<RecordId>();
+  if (ledger.lateAppends === 0) return reordered;
+  for (const { leader, judged, topic } of Object.values(evidence)) {
+    if (!leader || !judged) continue;
+    const firstAppearances = new Set<RecordId>();
+    forEachRecord(leader, leader.start, leader.leo, (record) => firstAppearances.add(record));
+    const earliestLater = new Map<string, RecordId>();
+    for (const record of [...firstAppearances].reverse()) {
+      const history = historyOf(ledger, record);
+      if (history.topic !== topic) continue;
+      if (record > (earliestLater.get(history.producer) ?? Infinity)) reordered.add(record);
+      else earliestLater.set(history.producer, record);
+    }
+  }
+  return reordered;
+}

@@ -1,0 +1,145 @@
+import { present } from '../protocol/assert.ts';
+import type { Event } from '../protocol/events.ts';
+import { MIRROR, type NodeId, type PartitionId, type RecordId, sourceName, topicOf } from '../protocol/ids.ts';
+import { emptyPaged, itemAt, type Paged, pushItem } from '../protocol/paged.ts';
+
+/** A place at which a leader once appended a record. Whether it is still there, only the logs can say. */
+export interface Copy {
+  readonly partition: PartitionId;
+  readonly offset: number;
+  /** Retention has deleted it on some replica. */
+  expired: boolean;
+}
+
+/** A group finished with a record, or knowingly ignored it as a repeat. */
+export interface Reading {
+  readonly group: string;
+  readonly partition: PartitionId;
+  readonly offset: number;
+  readonly ignored: boolean;
+}
+
+export interface RecordHistory {
+  readonly producer: NodeId;
+  readonly topic: string;
+  /** The topics to which somebody was told that it was written, and when that last was. */
+  ackedIn: readonly string[];
+  ackedMs: number;
+  failed: boolean;
+  copies: readonly Copy[];
+  readings: readonly Reading[];
+}
+
+/** What clients did and were told, written down from events alone. */
+export interface Ledger {
+  /** m1 is at 0. */
+  records: Paged<RecordHistory>;
+  committed: Record<string, Record<PartitionId, number>>;
+  /** By group, in the order processed. */
+  processed: Record<string, Paged<RecordId>>;
+  errors: Record<string, number>;
+  /** The latest record appended, by producer and partition, and how often an earlier one came after it. */
+  newest: Record<NodeId, Record<PartitionId, RecordId>>;
+  lateAppends: number;
+}
+
+export const emptyLedger = (): Ledger => ({
+  records: emptyPaged(),
+  committed: {},
+  processed: {},
+  errors: {},
+  newest: {},
+  lateAppends: 0,
+});
+
+export const historyOf = (ledger: Ledger, record: RecordId): RecordHistory =>
+  present(itemAt(ledger.records, record - 1), 'such record');
+
+/** The topic of a partition, by its name in the primary. */
+export const sourceTopic = (partition: PartitionId): string => sourceName(topicOf(partition));
+
+const NOTHING: readonly never[] = Object.freeze([]);
+
+function noteSent(ledger: Ledger, { records, node, topic, again }: Event<'sent'>): void {
+  for (const record of records) {
+    if (again) historyOf(ledger, record).failed = false;
+    else {
+      const history = { producer: node, topic, ackedMs: 0, failed: false };
+      pushItem(ledger.records, { ...history, ackedIn: NOTHING, copies: NOTHING, readings: NOTHING });
+    }
+  }
+}
+
+function noteAppended(ledger: Ledger, { records, partition, baseOffset, producer }: Event<'appended'>): void {
+  ledger.newest[producer] ??= {};
+  const newest = ledger.newest[producer];
+  for (const [at, record] of records.entries()) {
+    const history = historyOf(ledger, record);
+    history.copies = history.copies.concat({ partition, offset: baseOffset + at, expired: false });
+    if (record < (newest[partition] ?? 0) || history.copies.length > 1) ledger.lateAppends++;
+    newest[partition] = Math.max(record, newest[partition] ?? 0);
+  }
+}
+
+function noteAcked(ledger: Ledger, { records, partition, atMs }: Event<'acked'>): void {
+  const topics = [sourceTopic(partition)];
+  for (const record of records) {
+    const history = historyOf(ledger, record);
+    history.ackedMs = atMs;
+    if (history.ackedIn.length === 0) history.ackedIn = topics;
+    else history.ackedIn = [...new Set([...history.ackedIn, ...topics])];
+  }
+}
+
+function noteRead(ledger: Ledger, { type, group, record, partition, offset }: Event<'processed' | 'ignored'>): void {
+  const history = historyOf(ledger, record);
+  history.readings = history.readings.concat({ group, partition, offset, ignored: type === 'ignored' });
+  if (type === 'ignored') return;
+  ledger.processed[group] ??= emptyPaged();
+  pushItem(ledger.processed[group], record);
+}
+
+function noteDeleted(ledger: Ledger, { records, offsets, partition }: Event<'deleted'>): void {
+  for (const [at, record] of records.entries()) {
+    for (const copy of historyOf(ledger, record).copies) {
+      if (copy.partition === partition && copy.offset === offsets[at]) copy.expired = true;
+    }
+  }
+}
+
+function noteOffsets(ledger: Ledger, { group, offsets }: Event<'committed' | 'coordinating'>): void {
+  ledger.committed[group] ??= {};
+  for (const [partition, { offset }] of Object.entries(offsets)) ledger.committed[group][partition] = offset;
+}
+
+export function note(ledger: Ledger, event: Event): void {
+  switch (event.type) {
+    case 'sent':
+      noteSent(ledger, event);
+      break;
+    case 'appended':
+      noteAppended(ledger, event);
+      break;
+    case 'acked':
+      // The mirror promises nothing to any application.
+      if (event.node !== MIRROR) noteAcked(ledger, event);
+      break;
+    case 'failed':
+      for (const record of event.records) historyOf(ledger, record).failed = true;
+      break;
+    case 'processed':
+    case 'ignored':
+      noteRead(ledger, event);
+      break;
+    case 'deleted':
+      noteDeleted(ledger, event);
+      break;
+    case 'committed':
+    case 'coordinating':
+      noteOffsets(ledger, event);
+      break;
+    case 'error-received':
+      ledger.errors[event.error] = (ledger.errors[event.error] ?? 0) + 1;
+      break;
+  }
+}

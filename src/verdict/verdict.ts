@@ -1,0 +1,23 @@
+import type { RecordId } from '../protocol/ids.ts';
+import type { World } from '../protocol/state/world.ts';
+import { gatherEvidence } from './evidence.ts';
+import { BIT, FINDINGS, type Finding, findReordered, judgeRecord } from './findings.ts';
+import type { Ledger } from './ledger.ts';
+
+/** The records behind each finding, in order. */
+export type Verdict = Readonly<Record<Finding, readonly RecordId[]>>;
+
+export const perFinding = <T>(value: (finding: Finding) => T): Record<Finding, T> =>
+  Object.fromEntries(FINDINGS.map((finding) => [finding, value(finding)])) as Record<Finding, T>;
+
+/** Judges every record afresh. */
+export function judge(world: World, ledger: Ledger): Verdict {
+  const evidence = gatherEvidence(world, ledger);
+  const reordered = findReordered(ledger, evidence);
+  const verdict = perFinding((): RecordId[] => []);
+  for (let record = 1; record <= ledger.records.length; record++) {
+    const bits = judgeRecord(record, ledger, evidence, world.nowMs) | (reordered.has(record) ? BIT.reordered : 0);
+    for (const finding of FINDINGS) if (bits & BIT[finding]) verdict[finding].push(record);
+  }
+  return verdict;
+}
