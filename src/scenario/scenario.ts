@@ -1,4 +1,5 @@
 import type { Command, VerdictCount } from '../protocol/commands.ts';
+import type { NodeId } from '../protocol/ids.ts';
 import type { Setup } from '../protocol/setup.ts';
 import type { Place } from './errors.ts';
 
@@ -20,12 +21,21 @@ export interface Versus {
   readonly expect: ExpectedVerdict;
 }
 
+/** A topic's shape as it was declared. What is left out follows the cluster. */
+export interface Layout {
+  readonly partitions?: number | undefined;
+  /** A replication factor, or each partition's brokers. */
+  readonly replicas?: number | readonly (readonly NodeId[])[] | undefined;
+}
+
 /** A scenario file, checked and ready to run. */
 export interface Scenario {
   readonly title: string;
   readonly module: string;
   readonly summary: string;
   readonly setup: Setup;
+  /** By topic. The setup's replicas are placed from these, and placed anew under `--set brokers=5`. */
+  readonly layouts: Readonly<Record<string, Layout>>;
   readonly steps: readonly Step[];
   /** In the dashboard, time runs on after the last step instead of settling. */
   readonly freePlay: boolean;

@@ -1,0 +1,51 @@
+import type { Command } from '../../protocol/commands.ts';
+import type { Setup } from '../../protocol/setup.ts';
+import { InputError, nearest, quoted } from '../errors.ts';
+import { asTyped, plainText } from '../text.ts';
+import { COMMANDS, isCaptionVerb, usageOf, VERBS, type Verb } from './table.ts';
+import { splitWords, UsageError, Words } from './words.ts';
+
+/** What people type when they have not read the list. These are suggested, not accepted. */
+const LIKELY_MEANT = new Map<string, Verb>([
+  ['kill', 'crash'],
+  ['restart', 'start'],
+  ['produce', 'send'],
+  ['sleep', 'wait'],
+  ['partition', 'cut'],
+  ['resume', 'heal'],
+  ['assert', 'expect'],
+]);
+
+/** The first word, which YAML's habits may have given a colon, and all that follows it. */
+export function splitVerb(line: string): { typed: string; verb: Verb | undefined; rest: string } {
+  const [, first = '', rest = ''] = /^(\S*)(.*)$/s.exec(plainText(line).trim()) ?? [];
+  const typed = asTyped(first).replace(/:$/, '');
+  const spelt = typed.toLowerCase().replaceAll('_', '-');
+  return { typed, verb: VERBS.find((verb) => verb === spelt), rest: rest.trim() };
+}
+
+function unknownVerb(typed: string): InputError {
+  if (!typed) return new InputError('expected a command, such as send p1');
+  const meant = LIKELY_MEANT.get(typed.toLowerCase()) ?? nearest(typed, VERBS);
+  return new InputError(
+    `unknown command ${quoted(typed)}: ${meant ? `did you mean ${meant}?` : `use ${VERBS.join(', ')}`}`,
+  );
+}
+
+/** Reads one command, and checks it against the setup as it stands after any earlier `set`. */
+export function parseCommand(line: string, setup: Setup): Command {
+  const { typed, verb, rest } = splitVerb(line);
+  if (!verb) throw unknownVerb(typed);
+  if (isCaptionVerb(verb)) {
+    if (!rest) throw new InputError(`${verb} needs its text`);
+    return { verb, text: rest };
+  }
+  try {
+    const words = new Words(splitWords(rest), setup);
+    const command = COMMANDS[verb].read(words);
+    words.end();
+    return command;
+  } catch (error) {
+    throw error instanceof UsageError ? new InputError(`${error.reason}: write ${usageOf(verb)}`) : error;
+  }
+}

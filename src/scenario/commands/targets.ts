@@ -1,0 +1,53 @@
+import type { Target } from '../../protocol/commands.ts';
+import type { Setup } from '../../protocol/setup.ts';
+import { anyOf, InputError, oneOf } from '../errors.ts';
+import { allPartitionsOf, groupsOf, NODE_KINDS, type NodeKind, nodesOfKind } from '../names.ts';
+import { checkSince } from '../settings.ts';
+import type { Argument } from './words.ts';
+
+/** Everything that a command can name, with the kinds of node that it may turn out to be. */
+function targetsOf(setup: Setup): Map<Target, readonly NodeKind[]> {
+  const each = (names: readonly string[], ...kinds: NodeKind[]): [Target, NodeKind[]][] =>
+    names.map((name) => [name, kinds]);
+  const roles = [
+    ...allPartitionsOf(setup).map((partition) => `leader:${partition}`),
+    ...groupsOf(setup).map((group) => `coordinator:${group}`),
+    ...setup.cluster.racks.map((rack) => `rack:${rack}`),
+  ];
+  return new Map([
+    ...NODE_KINDS.flatMap((kind) => each(nodesOfKind(setup, kind), kind)),
+    ...each(['leader'], 'broker'),
+    ...each(['controller'], setup.release.rules.kraft ? 'controller' : 'broker'),
+    ...each(roles, 'broker'),
+    ...each(setup.mirror ? ['primary', 'standby'] : [], 'broker', 'controller'),
+  ]);
+}
+
+/** Some names are missing for a reason that says more than the nearest name would. */
+function explainAbsence(word: string, { release, mirror, cluster }: Setup): void {
+  if (/^s?k\d$/.test(word)) checkSince(`the KRaft controller ${word} (in place of zk)`, '3.3', release);
+  if (/^s?zk$/.test(word) && release.rules.kraft) {
+    throw new InputError(`Kafka ${release.name} has no ZooKeeper here: KRaft controllers replace it from 3.3 on`);
+  }
+  if (/^(mm|primary|standby|s\d|sk\d|szk)$/.test(word) && !mirror) throw new InputError(`${word} needs a mirror`);
+  if (word.startsWith('rack:') && cluster.racks.length === 0) throw new InputError('the cluster has no racks');
+  if (/^b\d+$/.test(word)) throw new InputError(`there is no ${word}: the last broker is b${cluster.brokers}`);
+}
+
+/** A node of one of these kinds, by its name or by its role. */
+export function target(kinds: readonly NodeKind[] = NODE_KINDS): Argument<Target> {
+  const what = kinds === NODE_KINDS ? 'a node' : `a ${anyOf(kinds)}`;
+  const suits = (found: readonly NodeKind[] = []): boolean => found.every((kind) => kinds.includes(kind));
+  return {
+    what,
+    parse(word, setup) {
+      const targets = targetsOf(setup);
+      const lower = word.toLowerCase();
+      if (![...targets.keys()].some((name) => name.toLowerCase() === lower)) explainAbsence(lower, setup);
+      const name = oneOf('node', word, [...targets.keys()]);
+      if (!suits(targets.get(name))) throw new InputError(`expected ${what}, and ${name} is not one`);
+      return name;
+    },
+    offers: (setup) => [...targetsOf(setup)].filter(([, found]) => suits(found)).map(([name]) => name),
+  };
+}

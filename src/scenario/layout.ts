@@ -1,0 +1,45 @@
+import { brokerIds, type NodeId } from '../protocol/ids.ts';
+import { LIMITS } from '../protocol/limits.ts';
+import { placeReplicas } from '../protocol/placement.ts';
+import { withDefaults } from '../protocol/settings/catalog.ts';
+import { BROKER_SETTINGS } from '../protocol/settings/cluster.ts';
+import type { Setup } from '../protocol/setup.ts';
+import { InputError, oneOf } from './errors.ts';
+import type { Layout } from './scenario.ts';
+
+type Limited = 'brokers' | 'controllers' | 'clients' | 'partitions' | 'records';
+
+export function checkLimit(what: Limited, count: number): number {
+  if (count <= LIMITS[what]) return count;
+  const [asked, limit] = [Math.ceil(count), LIMITS[what]].map((number) => number.toLocaleString('en'));
+  throw new InputError(`${asked} ${what} are over the limit of ${limit}`);
+}
+
+function checkAssignment(assignment: readonly (readonly string[])[], brokers: readonly NodeId[]): NodeId[][] {
+  if (assignment.length === 0) throw new InputError('replicas needs at least one partition');
+  return assignment.map((written, partition) => {
+    const replicas = written.map((broker) => oneOf('broker', broker, brokers));
+    if (replicas.length === 0) throw new InputError(`partition ${partition} has no replicas`);
+    if (new Set(replicas).size < replicas.length) throw new InputError(`partition ${partition} names a broker twice`);
+    return replicas;
+  });
+}
+
+/** Each partition's replicas, for a topic that was declared so in this cluster. */
+export function layOut(layout: Layout, { cluster, release }: Pick<Setup, 'cluster' | 'release'>): NodeId[][] {
+  const brokers = brokerIds(cluster.brokers);
+  const { partitions, replicas } = layout;
+  if (typeof replicas === 'object') {
+    if (partitions !== undefined && partitions !== replicas.length) {
+      throw new InputError(`partitions is ${partitions}, but replicas assigns ${replicas.length}`);
+    }
+    return checkAssignment(replicas, brokers);
+  }
+  if (replicas !== undefined && replicas > brokers.length) {
+    throw new InputError(`a replication factor of ${replicas} needs as many brokers, and there are ${brokers.length}`);
+  }
+  const defaults = withDefaults(BROKER_SETTINGS, cluster.config, release);
+  const count = checkLimit('partitions', partitions ?? defaults['num.partitions']);
+  const factor = replicas ?? Math.min(defaults['default.replication.factor'], brokers.length);
+  return placeReplicas(brokers, cluster.racks, count, factor);
+}

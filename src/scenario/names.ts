@@ -1,0 +1,55 @@
+import { MIRROR, type NodeId, nameIn, type PartitionId, sourceName } from '../protocol/ids.ts';
+import { resolveConsumer } from '../protocol/settings/conflicts.ts';
+import { brokersOf, clustersOf, metadataNodesOf, partitionsOf, type Setup } from '../protocol/setup.ts';
+import { InputError, quoted } from './errors.ts';
+
+export const NODE_KINDS = ['broker', 'controller', 'producer', 'consumer', 'mirror'] as const;
+
+export type NodeKind = (typeof NODE_KINDS)[number];
+
+/** The nodes of one kind, in both clusters. ZooKeeper counts as a controller. */
+export function nodesOfKind(setup: Setup, kind: NodeKind): NodeId[] {
+  switch (kind) {
+    case 'broker':
+      return clustersOf(setup).flatMap((cluster) => brokersOf(setup, cluster));
+    case 'controller':
+      return clustersOf(setup).flatMap((cluster) => metadataNodesOf(setup, cluster));
+    case 'producer':
+      return Object.keys(setup.producers);
+    case 'consumer':
+      return Object.keys(setup.consumers);
+    case 'mirror':
+      return setup.mirror ? [MIRROR] : [];
+  }
+}
+
+export const groupsOf = ({ consumers, release }: Setup): string[] => [
+  ...new Set(Object.values(consumers).map(({ config }) => resolveConsumer(config, release).config['group.id'])),
+];
+
+/** The declared partitions, and their copies on the standby. */
+export const allPartitionsOf = (setup: Setup): PartitionId[] =>
+  clustersOf(setup).flatMap((cluster) => partitionsOf(setup).map((partition) => nameIn(cluster, partition)));
+
+/** Kafka's own limit for a topic. */
+const LONGEST_NAME = 249;
+
+/** Words that commands and files give a meaning of their own. */
+const RESERVED = ['leader', 'controller', 'coordinator', 'primary', 'standby', 'none', 'default', 'null'];
+
+/** Refuses a name that a command could not tell from something else. */
+export function checkName(what: string, name: string, taken: readonly string[]): void {
+  const refuse = (why: string): never => {
+    throw new InputError(`${quoted(name)} cannot name a ${what}: ${why}`);
+  };
+  if (name.length > LONGEST_NAME) refuse(`the limit is ${LONGEST_NAME} characters`);
+  if (!/^[\p{L}\p{N}_][\p{L}\p{M}\p{N}._-]*$/u.test(name)) refuse('use letters, digits, ".", "_" and "-"');
+  if (name.startsWith('__')) refuse('names that start with "__" are internal');
+  if (sourceName(name) !== name) refuse('the mirror names its copies so');
+  if (name in Object.prototype) refuse('the word is reserved');
+  // A rack is always written after `rack:`, so it cannot be mistaken.
+  if (what === 'rack') return;
+  if (/^[\d._]+$/.test(name)) refuse('it would read as a number');
+  if (RESERVED.includes(name.toLowerCase())) refuse('the word is reserved');
+  if (taken.includes(name)) refuse('a node has that name');
+}

@@ -1,0 +1,106 @@
+import { Document, isCollection, isScalar, visit } from 'yaml';
+import type { Command } from '../protocol/commands.ts';
+import type { Values } from '../protocol/settings/setting.ts';
+import type { ClientSetup, Setup } from '../protocol/setup.ts';
+import { printCommand } from './commands/print.ts';
+import { isCaptionVerb } from './commands/table.ts';
+import { DEFAULTS } from './declare.ts';
+import { printSetting } from './overrides.ts';
+import type { Scenario, Versus } from './scenario.ts';
+import { FORMAT_VERSION } from './schema.ts';
+import { findSetting } from './settings.ts';
+import { LONGEST_TYPED_LINE } from './yaml/prose.ts';
+
+type Tree = Readonly<Record<string, unknown>>;
+
+const isBlank = (value: unknown): boolean =>
+  value === undefined || value === '' || (typeof value === 'object' && Object.keys(value ?? {}).length === 0);
+
+const withoutBlanks = (tree: Tree): Tree =>
+  Object.fromEntries(Object.entries(tree).filter(([, value]) => !isBlank(value)));
+
+const each = <T>(record: Readonly<Record<string, T>>, print: (value: T, name: string) => unknown): Tree =>
+  Object.fromEntries(Object.entries(record).map(([name, value]) => [name, print(value, name)]));
+
+function settings(values: Values, behaviours = false): Tree {
+  const chosen = Object.entries(values).filter(
+    ([name]) => Boolean(findSetting(name)?.setting.behaviour) === behaviours,
+  );
+  return Object.fromEntries(chosen.map(([name, value]) => [name, printSetting(name, value)]));
+}
+
+const client = ({ topics, running, config }: ClientSetup): Tree => ({
+  ...withoutBlanks({
+    topic: topics.length === 1 ? topics[0] : topics,
+    running: running ? undefined : false,
+    config: settings(config),
+  }),
+  ...settings(config, true),
+});
+
+const cluster = ({ cluster: { brokers, racks, controllers, config, brokerConfig } }: Setup): Tree =>
+  withoutBlanks({
+    brokers,
+    racks,
+    controllers: controllers === DEFAULTS.controllers ? undefined : controllers,
+    config: settings(config),
+    'broker-config': each(brokerConfig, (values) => settings(values)),
+  });
+
+/** As key: value pairs, unless that would lose one or change how it is spelt. */
+function versusTree({ set, say, expect }: Versus): Tree {
+  const pairs = set.map((text) => /^([a-z][\w.:-]*)=(.*)$/i.exec(text)?.slice(1) ?? []);
+  const tree = Object.fromEntries(pairs.filter((pair) => pair.length > 0));
+  return withoutBlanks({ set: Object.keys(tree).length === set.length ? tree : set, say, expect });
+}
+
+/** What the reader would take for nothing, or would straighten, unless it is quoted. */
+const NEEDS_QUOTES = /^(|~|null)$|[“„‘«”\u00a0]/i;
+const LONGEST_FLOW = 72;
+
+function yamlOf(tree: Tree): string {
+  const asText = (_: unknown, value: unknown): unknown => (typeof value === 'object' ? value : String(value));
+  const document = new Document(tree, asText, { schema: 'failsafe', aliasDuplicateObjects: false });
+  visit(document, (key, node, ancestors) => {
+    if (isScalar(node) && NEEDS_QUOTES.test(String(node.value))) node.type = 'QUOTE_DOUBLE';
+    const name = ancestors.at(-1);
+    const isLeafy = key === 'value' && name && 'key' in name && FLOW_KEYS.includes(String(name.key));
+    if (isCollection(node) && isLeafy) node.flow = JSON.stringify(node).length <= LONGEST_FLOW;
+    else if (isCollection(node) && typeof key === 'number') node.flow = true;
+  });
+  return document.toString({ lineWidth: 0, flowCollectionPadding: false });
+}
+
+/** Keys whose values read best on one line, if they are short. */
+const FLOW_KEYS = ['config', 'racks', 'replicas', 'topic', 'set', 'expect'];
+
+function stepLine(command: Command): string {
+  const text = printCommand(command);
+  const isPlain = isCaptionVerb(command.verb)
+    ? text.length < LONGEST_TYPED_LINE
+    : /^[\w ,./=-]*(:\w[\w ,./=-]*)*$/.test(text);
+  return `  - ${isPlain ? text : JSON.stringify(text)}\n`;
+}
+
+/** A scenario file that reads back as this scenario, with its release and seed pinned. */
+export function printScenario(scenario: Scenario): string {
+  const { title, module, summary, setup, layouts, steps, freePlay, expect, versus } = scenario;
+  const { release, seed, mirror } = setup;
+  const about = { version: FORMAT_VERSION, title, module, summary, kafka: release.name, seed };
+  const nodes = {
+    cluster: cluster(setup),
+    topics: each(setup.topics, ({ replicas, config }, name) =>
+      withoutBlanks({ ...(layouts[name] ?? { replicas }), config: settings(config) }),
+    ),
+    producers: each(setup.producers, client),
+    consumers: each(setup.consumers, client),
+    ...(mirror && { mirror: withoutBlanks({ brokers: mirror.brokers, config: settings(mirror.config) }) }),
+  };
+  const outcome = withoutBlanks({ expect, versus: versus && versusTree(versus) });
+  return [
+    yamlOf(withoutBlanks({ ...about, 'free-play': freePlay || undefined })),
+    yamlOf(nodes),
+    steps.length === 0 ? 'steps: []\n' : `steps:\n${steps.map(({ command }) => stepLine(command)).join('')}`,
+    ...(isBlank(outcome) ? [] : [yamlOf(outcome)]),
+  ].join('\n');
+}

@@ -1,0 +1,73 @@
+import { splitVerb } from './commands/parse.ts';
+import { declaredSetup } from './declare.ts';
+import { checkFileSize, normalizeLines } from './decode.ts';
+import { at, InputError, quoted } from './errors.ts';
+import { isMapping } from './fields.ts';
+import type { Scenario, Versus } from './scenario.ts';
+import { FORMAT_VERSION, parseFile, type ScenarioFile } from './schema.ts';
+import { reading } from './settings.ts';
+import { readSteps, type WrittenStep } from './steps.ts';
+import { plainText } from './text.ts';
+import { varied } from './vary.ts';
+import { readYaml, type YamlDocument } from './yaml/document.ts';
+import { quoteProse } from './yaml/prose.ts';
+
+function fileOf({ data, placeOf }: YamlDocument): ScenarioFile {
+  if (data === null)
+    throw new InputError('is empty: the shortest scenario is "steps: []"', { source: placeOf([]).source });
+  if (!isMapping(data)) throw new InputError('is not a scenario: expected keys such as title: and steps:', placeOf([]));
+  // A later format may have keys that this one lacks, so its version is the error to give.
+  if (Number(data.version) > FORMAT_VERSION) {
+    throw new InputError(`format version ${quoted(String(data.version))} needs a newer reltui`, placeOf(['version']));
+  }
+  const result = parseFile(data);
+  if (result.success) return result.data;
+  const lineOf = (issue: { path: PropertyKey[] }): number => placeOf(issue.path).line ?? 0;
+  const { path, message } = result.error.issues.reduce((first, issue) =>
+    lineOf(issue) < lineOf(first) ? issue : first,
+  );
+  const key = path.findLast((part) => typeof part === 'string') ?? '';
+  const namesItself = /^(unknown|\S+ belongs|\S+ is given)/.test(message);
+  throw new InputError(namesItself ? message : `${key.slice(0, 80)}: ${message}`, placeOf(path));
+}
+
+/** In `steps: [start b2,b3]` YAML ends the step at the comma, so what is no command belongs to the step before. */
+function writtenSteps(
+  texts: readonly string[],
+  placeOf: YamlDocument['placeOf'],
+  lines: readonly string[],
+): WrittenStep[] {
+  const steps: WrittenStep[] = [];
+  for (const [index, text] of texts.entries()) {
+    const place = placeOf(['steps', index]);
+    const before = steps.at(-1);
+    const isTail = before && !splitVerb(text).verb && lines[(place.line ?? 0) - 1]?.includes(`${before.text},${text}`);
+    if (isTail) steps[steps.length - 1] = { ...before, text: `${before.text},${text}` };
+    else steps.push({ text, place });
+  }
+  return steps;
+}
+
+function versusOf({ versus }: ScenarioFile, base: Scenario, placeOf: YamlDocument['placeOf']): Versus | null {
+  if (!versus) return null;
+  const { say = '', expect = {} } = versus;
+  const set = (versus.set ?? []).map(plainText);
+  const place = placeOf(['versus', 'set']);
+  if (set.length === 0) throw new InputError('versus needs a set, such as set: {acks: all}', place);
+  reading('under versus', () => varied(base, { set, place }));
+  return { set, say, expect };
+}
+
+/** Reads and checks a scenario file. `source` names it in errors. */
+export function readScenario(text: string, source: string): Scenario {
+  at({ source }, () => checkFileSize(text.length));
+  const yaml = quoteProse(normalizeLines(text));
+  const document = readYaml(yaml, source);
+  const { placeOf } = document;
+  const file = fileOf(document);
+  const { title = '', module = '', summary = '', expect = {}, 'free-play': freePlay = false } = file;
+  const { setup, layouts } = declaredSetup(file, placeOf);
+  const steps = readSteps(writtenSteps(file.steps ?? [], placeOf, yaml.split('\n')), setup);
+  const base = { title, module, summary, setup, layouts, steps, freePlay, expect, versus: null };
+  return { ...base, versus: versusOf(file, base, placeOf) };
+}

@@ -1,0 +1,217 @@
+import * as z from 'zod';
+import { VERDICT_COUNTS, type VerdictCount } from '../protocol/commands.ts';
+import { LIMITS } from '../protocol/limits.ts';
+import { RELEASE_NAMES } from '../protocol/releases.ts';
+import { SCOPES, type Scope } from '../protocol/settings/catalog.ts';
+import type { Setting } from '../protocol/settings/setting.ts';
+import { COMMANDS, VERBS } from './commands/table.ts';
+import { InputError } from './errors.ts';
+import {
+  entries,
+  field,
+  flag,
+  type Hint,
+  isMapping,
+  mismatch,
+  namesOf,
+  prose,
+  scalar,
+  section,
+  textOf,
+} from './fields.ts';
+import { checkLimit } from './layout.ts';
+import { SHAPE_KEYS } from './overrides.ts';
+import type { Layout } from './scenario.ts';
+import { parseRelease, spellingsIn } from './settings.ts';
+import { parseBoolean, parseInteger } from './values.ts';
+
+/** The format that this program writes. It reads this one and every earlier one. */
+export const FORMAT_VERSION = 1;
+
+export const parseSeed = (text: string): number => parseInteger(text, 0, Number.MAX_SAFE_INTEGER);
+
+export const parseCount = (what: 'brokers' | 'controllers' | 'partitions', text: string): number =>
+  checkLimit(what, parseInteger(text, 1));
+
+const count = (what: 'brokers' | 'controllers' | 'partitions', description: string): z.ZodType<number> =>
+  scalar((text) => parseCount(what, text), { type: 'integer', minimum: 1, maximum: LIMITS[what], description });
+
+function hintOf({ type, about: description }: Setting): Hint {
+  if (type.kind === 'boolean') return { type: 'boolean', description };
+  if (type.kind === 'integer') return { type: 'integer', minimum: type.min, description };
+  if (type.kind !== 'choice') return { type: ['string', 'integer'], description };
+  // Editors offer the listed choices. Kafka's other spellings of them, such as -1, must pass too.
+  const choices = type.choices.map((choice) => (/^\d$/.test(choice) ? Number(choice) : choice));
+  return { anyOf: [{ enum: choices }, { type: ['string', 'integer', 'array'] }], description };
+}
+
+/** Left as written: what a setting means is settled once the release is known. */
+const settingValue = (hint: Hint = {}): z.ZodType<string> =>
+  field((data) => {
+    if (data === null) throw new InputError('has no value: write it as name: value, with a space after the colon');
+    return Array.isArray(data) ? data.map(textOf).join() : textOf(data);
+  }, hint);
+
+function config(scopes: readonly Scope[], description: string): z.ZodType<Record<string, string>> {
+  const settings = spellingsIn(scopes).filter(({ setting }) => !setting.behaviour);
+  const properties = Object.fromEntries(settings.map(({ written, setting }) => [written, hintOf(setting)]));
+  return entries(settingValue(), { description, properties, additionalProperties: false });
+}
+
+const behaviours = (scope: Scope): Record<string, z.ZodType<string>> =>
+  Object.fromEntries(
+    spellingsIn([scope])
+      .filter(({ setting }) => setting.behaviour)
+      .map(({ name, setting }) => [name, settingValue(hintOf(setting))]),
+  );
+
+const NAMES: Hint = { type: 'array', items: { type: ['string', 'integer'] } };
+
+const cluster = section(
+  {
+    brokers: count('brokers', 'How many brokers: b1, b2, ...'),
+    racks: field(namesOf, { ...NAMES, description: 'One rack name per broker' }),
+    controllers: count('controllers', 'The size of the KRaft quorum: k1, k2, ...'),
+    config: config(['broker', 'topic'], "Broker settings, and every topic's defaults"),
+    'broker-config': entries(config(['broker', 'topic'], "This broker's own settings"), {
+      description: 'What single brokers have instead, by name',
+    }),
+  },
+  'The brokers and their controllers',
+);
+
+function readReplicas(data: unknown): Layout['replicas'] {
+  if (!Array.isArray(data)) return parseInteger(textOf(data), 1);
+  if (!data.every(Array.isArray)) throw new InputError('expected a list per partition, such as [[b1, b3, b2]]');
+  return data.map(namesOf);
+}
+
+const topic = section(
+  {
+    partitions: count('partitions', 'How many partitions'),
+    replicas: field(readReplicas, {
+      anyOf: [
+        { type: 'integer', minimum: 1, maximum: LIMITS.brokers },
+        { type: 'array', items: NAMES },
+      ],
+      description: "A replication factor, or each partition's brokers: [[b1, b3, b2]]",
+    }),
+    config: config(['topic'], "Topic settings, which win over the cluster's"),
+  },
+  'A topic',
+);
+
+const client = (scope: 'producer' | 'consumer', topicHint: Hint) =>
+  section(
+    {
+      ...behaviours(scope),
+      topic: field(namesOf, topicHint),
+      running: flag('Whether it is up at the start'),
+      config: config([scope], `Kafka's ${scope} settings`),
+    },
+    `A ${scope} and the application around it`,
+  );
+
+const standby = section(
+  { brokers: count('brokers', 'How many brokers: s1, s2, ...'), config: config(['mirror'], "The mirror's settings") },
+  'The standby cluster',
+);
+
+/** `mirror: true` is a mirror with nothing said about it. */
+const mirror = z
+  .preprocess((data) => {
+    if (typeof data !== 'string' || !/^(true|yes|on|false|no|off)$/i.test(data)) return data;
+    return parseBoolean(data) ? {} : undefined;
+  }, standby.optional())
+  .meta({ type: ['boolean', 'object'], description: 'A standby cluster, fed as MirrorMaker 2 does' });
+
+/** `- wait: 5s` is what YAML's habits make of `- wait 5s`. */
+function readStep(data: unknown): string {
+  const [pair, another] = isMapping(data) ? Object.entries(data) : [];
+  if (typeof data === 'string') return data;
+  if (!pair || another || (pair[1] !== null && typeof pair[1] !== 'string')) throw mismatch('a command', data);
+  const [key, rest] = pair;
+  return `${key}: ${rest ?? ''}`;
+}
+
+const step = field(readStep, {
+  type: ['string', 'object'],
+  description: 'A command',
+  examples: VERBS.map((verb) => COMMANDS[verb].example),
+});
+
+const expectedCount = scalar(parseInteger, { type: 'integer', minimum: 0 });
+
+const expect = section(
+  Object.fromEntries(VERDICT_COUNTS.map((name) => [name, expectedCount])) as Record<VerdictCount, z.ZodType<number>>,
+  'Counts of the settled verdict; those not named are not checked',
+);
+
+function readAssignments(data: unknown): string[] {
+  if (!isMapping(data)) return Array.isArray(data) ? data.map(textOf) : [textOf(data)];
+  return Object.entries(data).map(([key, value]) => {
+    if (value === null && key.includes('=')) return key;
+    return `${key}=${Array.isArray(value) ? value.map(textOf).join() : textOf(value)}`;
+  });
+}
+
+const versus = section(
+  {
+    set: field(readAssignments, {
+      type: ['object', 'array'],
+      description: 'What differs, as --set takes it',
+      properties: Object.fromEntries([
+        ...SHAPE_KEYS.map((key) => [key, {}]),
+        ...spellingsIn(SCOPES).map(({ written, setting }) => [written, { description: setting.about }]),
+      ]),
+    }),
+    say: prose('The caption of the comparison'),
+    expect,
+  },
+  'The same commands under other settings',
+);
+
+const FILE = section(
+  {
+    $schema: prose('Where editors find this schema'),
+    version: scalar((text) => parseInteger(text, 1), {
+      const: FORMAT_VERSION,
+      description: 'The version of the format',
+    }),
+    title: prose('The name of the lesson'),
+    module: prose('The heading under which the picker lists it'),
+    summary: prose('What it shows, in a sentence'),
+    kafka: scalar(parseRelease, {
+      type: ['string', 'number'],
+      examples: RELEASE_NAMES,
+      description: 'The release whose rules and defaults hold; the newest if left out',
+    }),
+    seed: scalar(parseSeed, { type: 'integer', minimum: 0, description: 'The same seed gives the same run' }),
+    'free-play': flag('Whether time runs on in the dashboard after the last step'),
+    cluster,
+    topics: entries(topic, { description: 'Topics by name; orders if left out' }),
+    producers: entries(client('producer', { type: 'string', description: 'The topic that it writes to' }), {
+      description: 'Producers by name; p1 if left out',
+    }),
+    consumers: entries(
+      client('consumer', { ...NAMES, type: ['string', 'array'], description: 'What it subscribes to' }),
+      {
+        description: 'Consumers by name; c1 if left out',
+      },
+    ),
+    mirror,
+    steps: z
+      .array(step, { error: 'expected a list, with "- " before each command' })
+      .meta({ description: 'Commands, in order' }),
+    expect,
+    versus,
+  },
+  'A reltui scenario',
+);
+
+export type ScenarioFile = z.output<typeof FILE>;
+
+export const parseFile = (data: unknown): z.ZodSafeParseResult<ScenarioFile> => FILE.safeParse(data);
+
+/** The JSON Schema of scenario files, for editors. */
+export const scenarioJsonSchema = (): object => z.toJSONSchema(FILE, { io: 'input', target: 'draft-7' });

@@ -1,0 +1,45 @@
+import type { Command } from '../protocol/commands.ts';
+import type { NodeId } from '../protocol/ids.ts';
+import { applyOverride } from '../protocol/overrides.ts';
+import type { Setup } from '../protocol/setup.ts';
+import { checkSimulatedTime } from './commands/arguments.ts';
+import { parseCommand } from './commands/parse.ts';
+import { at, type Place } from './errors.ts';
+import { checkLimit } from './layout.ts';
+import type { Step } from './scenario.ts';
+
+export interface WrittenStep {
+  readonly text: string;
+  readonly place?: Place | undefined;
+}
+
+/** Adds up the time and the records that the steps are sure to take, so that too many are refused before running. */
+function budget(): (command: Command) => void {
+  const streams = new Map<NodeId, number>();
+  let elapsedMs = 0;
+  let records = 0;
+  return (command) => {
+    if (command.verb === 'stream') streams.set(command.producer, command.perSecond);
+    if (command.verb === 'send') records += command.count;
+    if (command.verb === 'wait') {
+      elapsedMs += command.ms;
+      for (const perSecond of streams.values()) records += Math.floor((perSecond * command.ms) / 1000);
+    }
+    checkSimulatedTime(elapsedMs);
+    checkLimit('records', records);
+  };
+}
+
+/** Reads steps in order, each against the setup as the `set` steps before it have left it. */
+export function readSteps(written: readonly WrittenStep[], start: Setup): Step[] {
+  const spend = budget();
+  let setup = start;
+  return written.map(({ text, place }) =>
+    at(place, () => {
+      const command = parseCommand(text, setup);
+      spend(command);
+      if (command.verb === 'set') setup = applyOverride(setup, command.override);
+      return place ? { command, place } : { command };
+    }),
+  );
+}

@@ -1,0 +1,134 @@
+import type { NodeId } from '../protocol/ids.ts';
+import { isFixedAtStart, withDefaults } from '../protocol/settings/catalog.ts';
+import { BROKER_SETTINGS, type BrokerConfig } from '../protocol/settings/cluster.ts';
+import { resolveConsumer, resolveProducer } from '../protocol/settings/conflicts.ts';
+import type { Values } from '../protocol/settings/setting.ts';
+import { brokersOf, type ClientSetup, nodesOf, partitionsOf, type Setup } from '../protocol/setup.ts';
+import { at, InputError, type Place, unknown } from './errors.ts';
+import { checkLimit } from './layout.ts';
+import { checkName, nodesOfKind } from './names.ts';
+import { checkInRelease, checkSince, findSetting, reading } from './settings.ts';
+
+/** Where a part of the setup was written, by its path in a scenario file. */
+export type Locate = (path: readonly string[]) => Place | undefined;
+
+function checkConfig(values: Values, { release }: Setup, path: readonly string[], locate: Locate): void {
+  for (const [name, value] of Object.entries(values)) {
+    const setting = findSetting(name)?.setting;
+    if (setting) at(locate([...path, name]), () => checkInRelease(name, setting, value, release));
+  }
+}
+
+function checkCluster(setup: Setup, locate: Locate): void {
+  const { brokers, racks, config, brokerConfig } = setup.cluster;
+  at(locate(['cluster', 'racks']), () => {
+    if (racks.length === 0) return;
+    checkSince('racks', '0.10', setup.release);
+    if (racks.length !== brokers)
+      throw new InputError(`racks needs one name per broker: ${brokers}, not ${racks.length}`);
+    for (const rack of racks) checkName('rack', rack, []);
+  });
+  checkConfig(config, setup, ['cluster', 'config'], locate);
+  for (const [broker, values] of Object.entries(brokerConfig)) {
+    const path = ['cluster', 'broker-config', broker];
+    at(locate(path), () => {
+      if (!brokersOf(setup).includes(broker)) throw unknown('broker', broker, brokersOf(setup));
+      const shared = Object.keys(values).find(isFixedAtStart);
+      if (shared) throw new InputError(`${shared} is set for the whole cluster, not for one broker`);
+    });
+    checkConfig(values, setup, path, locate);
+  }
+  checkConfig(setup.mirror?.config ?? {}, setup, ['mirror', 'config'], locate);
+}
+
+function checkTopics(setup: Setup, locate: Locate): void {
+  at(locate(['topics']), () => checkLimit('partitions', partitionsOf(setup).length));
+  for (const [topic, { config }] of Object.entries(setup.topics)) {
+    at(locate(['topics', topic]), () => checkName('topic', topic, nodesOf(setup)));
+    checkConfig(config, setup, ['topics', topic, 'config'], locate);
+  }
+  const { config } = setup.cluster;
+  for (const name of Object.keys(config).filter((each) => each.endsWith('.num.partitions'))) {
+    at(locate(['cluster', 'config', name]), () => reading(name, () => checkLimit('partitions', Number(config[name]))));
+  }
+}
+
+/** Any broker may become a client's coordinator, so each one's bounds hold. */
+const brokerConfigs = (setup: Setup): BrokerConfig[] =>
+  brokersOf(setup).map((broker) =>
+    withDefaults(BROKER_SETTINGS, { ...setup.cluster.config, ...setup.cluster.brokerConfig[broker] }, setup.release),
+  );
+
+/** Runs one check of a client, whose error is placed at the given setting. */
+type ClientCheck = (name: string, check: () => void) => void;
+
+function checkTransactionTimeout(setup: Setup, timeoutMs: number, about: ClientCheck): void {
+  const mostMs = Math.min(...brokerConfigs(setup).map((config) => config['transaction.max.timeout.ms']));
+  about('transaction.timeout.ms', () => {
+    if (timeoutMs <= mostMs) return;
+    throw new InputError(`transaction.timeout.ms is above the brokers' transaction.max.timeout.ms (${mostMs})`);
+  });
+}
+
+/** Whether records of one topic come to be written to another, through any chain of consumers. */
+function flowsTo({ consumers }: Setup, from: string, to: readonly string[]): boolean {
+  const reached = new Set([from]);
+  for (const topic of reached) {
+    for (const { topics, config } of Object.values(consumers)) {
+      if (config.output && topics.includes(topic)) reached.add(String(config.output));
+    }
+  }
+  return to.some((topic) => reached.has(topic));
+}
+
+function checkConsumer(setup: Setup, consumer: ClientSetup, about: ClientCheck): void {
+  const { config } = resolveConsumer(consumer.config, setup.release);
+  const { output } = config;
+  const leastMs = Math.max(...brokerConfigs(setup).map((broker) => broker['group.min.session.timeout.ms']));
+  about('group.id', () => checkName('group', config['group.id'], nodesOf(setup)));
+  about('session.timeout.ms', () => {
+    if (config['session.timeout.ms'] >= leastMs) return;
+    throw new InputError(`session.timeout.ms is below the brokers' group.min.session.timeout.ms (${leastMs})`);
+  });
+  about('output', () => {
+    if (!output) return;
+    if (!Object.hasOwn(setup.topics, output)) throw unknown('output topic', output, Object.keys(setup.topics));
+    if (flowsTo(setup, output, consumer.topics)) throw new InputError(`the output ${output} loops back to its input`);
+  });
+  if (config.commit === 'transactional') checkTransactionTimeout(setup, config['transaction.timeout.ms'], about);
+}
+
+function checkClient(
+  setup: Setup,
+  kind: 'producer' | 'consumer',
+  id: NodeId,
+  client: ClientSetup,
+  locate: Locate,
+): void {
+  const path = [`${kind}s`, id];
+  const about: ClientCheck = (name, check) => at(locate([...path, 'config', name]), () => reading(id, check));
+  const others = nodesOf(setup);
+  others.splice(others.indexOf(id), 1);
+  at(locate(path), () => checkName(kind, id, others));
+  checkConfig(client.config, setup, [...path, 'config'], locate);
+
+  const { config, conflict } = (kind === 'producer' ? resolveProducer : resolveConsumer)(client.config, setup.release);
+  if (conflict) {
+    const culprit = conflict.names.find((name) => name in client.config) ?? '';
+    throw new InputError(`${id}: ${conflict.message}`, locate([...path, 'config', culprit]));
+  }
+  if (kind === 'consumer') checkConsumer(setup, client, about);
+  else if (config['transactional.id']) checkTransactionTimeout(setup, config['transaction.timeout.ms'], about);
+}
+
+/** Refuses a setup that Kafka would refuse, that the release lacks a part of, or that is past a limit. */
+export function checkSetup(setup: Setup, locate: Locate = () => undefined): void {
+  const clients = nodesOfKind(setup, 'producer').length + nodesOfKind(setup, 'consumer').length;
+  at(locate([Object.keys(setup.consumers).length > 1 ? 'consumers' : 'producers']), () =>
+    checkLimit('clients', clients),
+  );
+  checkCluster(setup, locate);
+  checkTopics(setup, locate);
+  for (const [id, producer] of Object.entries(setup.producers)) checkClient(setup, 'producer', id, producer, locate);
+  for (const [id, consumer] of Object.entries(setup.consumers)) checkClient(setup, 'consumer', id, consumer, locate);
+}

@@ -1,0 +1,94 @@
+import { applyOverride } from '../protocol/overrides.ts';
+import type { Setup } from '../protocol/setup.ts';
+import { printCommand } from './commands/print.ts';
+import { isCaptionVerb } from './commands/table.ts';
+import { DEFAULTS } from './declare.ts';
+import { at, InputError, oneOf, type Place } from './errors.ts';
+import { layOut } from './layout.ts';
+import { type Assignment, readOverride, type ShapeKey, shapeKeyOf, splitAssignment } from './overrides.ts';
+import type { Layout, Scenario } from './scenario.ts';
+import { parseCount } from './schema.ts';
+import { parseRelease, reading } from './settings.ts';
+import { readSteps } from './steps.ts';
+import { checkSetup } from './validate.ts';
+import { parseInteger } from './values.ts';
+
+export interface Variation {
+  /** As `--set` takes them: `acks=all`, `c2:group.id=x`, `retries=default`. */
+  readonly set?: readonly string[] | undefined;
+  readonly seed?: number | undefined;
+  /** Where `set` was written, if not after `--set`. */
+  readonly place?: Place;
+}
+
+type Shaped = Pick<Scenario, 'setup' | 'layouts'>;
+
+function reshapeCluster(setup: Setup, key: 'kafka' | 'brokers' | 'controllers', value: string): Setup {
+  if (key === 'kafka') return { ...setup, release: parseRelease(value) };
+  const cluster = { ...setup.cluster, [key]: parseCount(key, value) };
+  const { racks } = cluster;
+  // Added brokers go round the racks again.
+  const spread = Array.from(
+    { length: racks.length && cluster.brokers },
+    (_, index) => racks[index % racks.length] ?? '',
+  );
+  return { ...setup, cluster: { ...cluster, racks: spread } };
+}
+
+/** An assignment of brokers that no longer fits gives way to its two counts. */
+function reshapeTopic(layout: Layout, key: 'partitions' | 'replication.factor', value: string | null): Layout {
+  const { replicas } = layout;
+  const counts = typeof replicas === 'object' ? { partitions: replicas.length, replicas: replicas[0]?.length } : layout;
+  const field = key === 'partitions' ? key : 'replicas';
+  const count = value === null ? undefined : parseInteger(value, 1);
+  return count === counts[field] ? layout : { ...counts, [field]: count };
+}
+
+function reshape({ setup, layouts }: Shaped, key: ShapeKey, { on, value }: Assignment): Shaped {
+  if (key !== 'partitions' && key !== 'replication.factor') {
+    if (on !== undefined) throw new InputError(`it is set for the whole scenario, not on ${on}`);
+    return { layouts, setup: reshapeCluster(setup, key, value ?? String(DEFAULTS[key])) };
+  }
+  const only = on && oneOf('topic', on, Object.keys(layouts));
+  const reshaped = Object.entries(layouts).map(([topic, layout]) => [
+    topic,
+    (only ?? topic) === topic ? reshapeTopic(layout, key, value) : layout,
+  ]);
+  return { setup, layouts: Object.fromEntries(reshaped) };
+}
+
+function assign(start: Shaped, set: readonly string[]): Shaped {
+  const assignments = set.map(splitAssignment);
+  let shaped = start;
+  // The shape comes first, so that b4:flush.ms=0 may stand before brokers=4. Then the general, then the particular.
+  const rank = ({ key, on }: Assignment): number => (shapeKeyOf(key) ? 0 : 2) + (on === undefined ? 0 : 1);
+  for (const assignment of assignments.toSorted((a, b) => rank(a) - rank(b))) {
+    const key = shapeKeyOf(assignment.key);
+    const { setup, layouts } = shaped;
+    shaped = key
+      ? reading(key, () => reshape({ setup, layouts }, key, assignment))
+      : { layouts, setup: applyOverride(setup, readOverride(assignment, setup)) };
+  }
+  const { setup, layouts } = shaped;
+  const topics = Object.entries(setup.topics).map(([name, topic]) => [
+    name,
+    { ...topic, replicas: reading(name, () => layOut(layouts[name] ?? topic, setup)) },
+  ]);
+  const placed = { ...setup, topics: Object.fromEntries(topics) };
+  checkSetup(placed);
+  return { setup: placed, layouts };
+}
+
+/**
+ * The scenario under another seed or other settings: what `--seed`, `--set` and a versus do. Under other settings its
+ * captions, its expectations and its own versus are left aside, as they may no longer be true.
+ */
+export function varied(scenario: Scenario, { set = [], seed, place = { source: '--set' } }: Variation): Scenario {
+  const seeded = seed === undefined ? scenario : { ...scenario, setup: { ...scenario.setup, seed } };
+  if (set.length === 0) return seeded;
+  const { setup, layouts } = at(place, () => assign(seeded, set));
+  const kept = scenario.steps
+    .filter(({ command: { verb } }) => !isCaptionVerb(verb) && verb !== 'expect')
+    .map((step) => ({ text: printCommand(step.command), place: step.place }));
+  return { ...seeded, setup, layouts, steps: at(place, () => readSteps(kept, setup)), expect: {}, versus: null };
+}
