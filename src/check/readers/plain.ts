@@ -1,0 +1,67 @@
+import { placeName } from '../../scenario/errors.ts';
+import { isKeyOf, meantKey } from '../settings/keys.ts';
+import { type Entry, lastEntry, type Reading, type Statement, stated } from './reading.ts';
+import { serverStatements } from './server.ts';
+
+/** Keys that only a server's file has, and those that only a client's has. */
+const OF_A_SERVER = /^(broker\.id|node\.id|process\.roles|log\.dirs?|(advertised\.)?listeners|zookeeper\.connect)$/;
+const OF_A_CLIENT = /^(bootstrap\.servers|metadata\.broker\.list|(key|value)\.(de)?serializer)$/;
+
+const CLIENTS = ['producer', 'consumer'] as const;
+
+const isOfServer = ({ key }: Entry): boolean => isKeyOf('broker', key) || isKeyOf('topic', key);
+const isOfClient = ({ key }: Entry): boolean => CLIENTS.some((client) => isKeyOf(client, key));
+
+function clientStatements(entries: readonly Entry[]): Statement[] {
+  const isOnlyOf = (client: string, key: string): boolean =>
+    CLIENTS.every((each) => isKeyOf(each, key) === (each === client));
+  const present = CLIENTS.filter((client) => entries.some(({ key }) => isOnlyOf(client, key)));
+  return CLIENTS.flatMap((client) => {
+    // Connect and Streams put `producer.` and `consumer.` before their clients' keys.
+    const prefixed = entries
+      .filter(({ key }) => key.startsWith(`${client}.`))
+      .map((entry) => ({ ...entry, key: entry.key.slice(client.length + 1) }));
+    const isPresent = present.length === 0 || present.includes(client);
+    const own = entries.filter(({ key }) => isPresent || !CLIENTS.some((each) => isKeyOf(each, key)));
+    return stated(client, [...own, ...prefixed]);
+  });
+}
+
+const misplaced = (entries: readonly Entry[], what: string): string[] =>
+  entries.map(({ key, place }) => `${placeName(place)}: ${key} does nothing here: it is ${what}`);
+
+/** Kafka's own keys, of a server, of a client, or of both in a file that was written only to be checked. */
+export function readPlain(entries: readonly Entry[]): Reading {
+  const isClient = entries.some(({ key }) => OF_A_CLIENT.test(key));
+  const marks = entries.filter(({ key }) => OF_A_SERVER.test(key));
+  // The old consumer had zookeeper.connect too.
+  const isOldConsumer = lastEntry(entries, 'group.id') && marks.every(({ key }) => key === 'zookeeper.connect');
+  if (marks.length > 0 && !isClient && !isOldConsumer) {
+    const id = lastEntry(entries, 'node.id') ?? lastEntry(entries, 'broker.id');
+    const strays = entries.filter(({ key }) => /^(acks|retries|enable\.(idempotence|auto\.commit))$/.test(key));
+    return {
+      statements: serverStatements(
+        entries,
+        id && /^\d+$/.test(id.value.trim()) ? `node ${id.value.trim()}` : undefined,
+      ),
+      warnings: misplaced(strays, "a client's setting"),
+    };
+  }
+  if (isClient && marks.length === 0) {
+    const strays = entries.filter((entry) => isOfServer(entry) && !isOfClient(entry));
+    return { statements: clientStatements(entries), warnings: misplaced(strays, "a broker's or a topic's setting") };
+  }
+  const isKafka = ({ key }: Entry): boolean =>
+    (['broker', ...CLIENTS] as const).some((subject) => isKeyOf(subject, key) || meantKey(subject, key));
+  const unprefixed = entries.map((entry) => ({ ...entry, key: entry.key.replace(/^(producer|consumer)\./, '') }));
+  const ofTopic = entries.filter(
+    ({ key }) => key === 'replication.factor' || (isKeyOf('topic', key) && !isKeyOf('broker', key)),
+  );
+  if (ofTopic.length === 0 && !unprefixed.some(isKafka)) return { statements: [], warnings: [] };
+  const ofBroker = entries.filter((entry) => !ofTopic.includes(entry) && (isOfServer(entry) || !isOfClient(entry)));
+  const ofClient = entries.filter((entry) => isOfClient(entry) || !isOfServer(entry));
+  return {
+    statements: [...serverStatements(ofBroker), ...stated('topic', ofTopic), ...clientStatements(ofClient)],
+    warnings: [],
+  };
+}

@@ -1,0 +1,106 @@
+import type { Release } from '../../protocol/releases.ts';
+import { defaultIn, existsIn } from '../../protocol/settings/catalog.ts';
+import type { Setting, Value, Values } from '../../protocol/settings/setting.ts';
+import { type Place, placeName } from '../../scenario/errors.ts';
+import { printValue } from '../../scenario/values.ts';
+import type { Declared, Warn } from './declared.ts';
+import { KAFKA_DEFAULTS, type Table, tableOf } from './tables.ts';
+
+/** A setting's value, and where it comes from. */
+export interface Chosen {
+  readonly value: Value;
+  /** The file or flag that gave it. Without one it is a default, or an assumption. */
+  readonly place?: Place;
+  readonly isAssumed?: boolean;
+  readonly note?: string;
+}
+
+export type Choices = Readonly<Record<string, Chosen>>;
+
+export const valuesOf = (choices: Choices, keep: (chosen: Chosen, name: string) => unknown): Values =>
+  Object.fromEntries(
+    Object.entries(choices).flatMap(([name, chosen]) => (keep(chosen, name) ? [[name, chosen.value]] : [])),
+  );
+
+export const chosenFrom = ({ value, place, because }: Declared): Chosen | undefined =>
+  value === null ? undefined : { value, place, note: because };
+
+/** The highest rank wins, and within it the last one given. */
+export const winnerOf = (rivals: readonly Declared[]): Declared | undefined =>
+  rivals.reduce<Declared | undefined>((best, each) => (best && best.rank > each.rank ? best : each), undefined);
+
+export const kafkaDefault = (name: string, setting: Setting, release: Release): Value =>
+  KAFKA_DEFAULTS[name] ?? defaultIn(setting, release);
+
+/** Lower is weaker. For other settings no value is plainly the weaker, and the first server's stands. */
+function strength(name: string, value: Value): number {
+  if (name === 'unclean.leader.election.enable') return value ? 0 : 1;
+  if (name.startsWith('flush.')) return -Number(value);
+  return /replication\.factor$|^min\.insync/.test(name) ? Number(value) : 0;
+}
+
+export interface Context {
+  readonly release: Release;
+  readonly warn: Warn;
+  /** Every broker that a file describes, as `service kafka-1` or `node 2`. */
+  readonly brokers: readonly string[];
+}
+
+/** Each server has its own value, or the one of all, or else the default if its peers' files give one. */
+function valuePerServer(rivals: readonly Declared[], fallback: Chosen, brokers: readonly string[]): Chosen[] {
+  const owners = new Set(rivals.flatMap(({ owner }) => owner ?? []));
+  const kindOf = (owner: string): string => owner.slice(0, owner.indexOf(' '));
+  const kinds = new Set([...owners].map(kindOf));
+  const servers = new Set([...owners, ...brokers.filter((broker) => kinds.has(kindOf(broker)))]);
+  const winners = (servers.size > 0 ? [...servers] : [undefined]).map((server) =>
+    winnerOf(rivals.filter(({ owner }) => owner === undefined || owner === server)),
+  );
+  const topRank = winnerOf(rivals)?.rank;
+  return winners
+    .filter((winner) => !winner || winner.rank === topRank)
+    .map((winner) => (winner && chosenFrom(winner)) ?? fallback);
+}
+
+function choose(
+  name: string,
+  setting: Setting,
+  rivals: readonly Declared[],
+  fallback: Chosen,
+  context: Context,
+): Chosen {
+  const options = valuePerServer(rivals, fallback, context.brokers);
+  const chosen = options.reduce((best, each) =>
+    strength(name, each.value) < strength(name, best.value) ? each : best,
+  );
+  const describe = ({ value, place }: Chosen): string =>
+    `${printValue(setting, value)} (${place ? placeName(place) : 'default'})`;
+  const topRank = winnerOf(rivals)?.rank;
+  const elsewhere = rivals.filter(({ rank, place }) => rank === topRank && place.source !== chosen.place?.source);
+  const other = [...options, ...elsewhere.flatMap((each) => chosenFrom(each) ?? [])].find(
+    ({ value }) => value !== chosen.value,
+  );
+  if (other) context.warn(`${name} is both ${describe(chosen)} and ${describe(other)}: the first of these is checked`);
+  return chosen;
+}
+
+/** Every setting of a table that the release has. `defaults` stand in for Kafka's. */
+export function chooseAll(
+  table: Table,
+  declared: readonly Declared[],
+  context: Context,
+  defaults: Choices = {},
+): Choices {
+  const choices: Record<string, Chosen> = {};
+  for (const [name, setting] of Object.entries(tableOf(table))) {
+    const rivals = declared.filter((each) => each.table === table && each.name === name);
+    const winner = winnerOf(rivals);
+    if (existsIn(setting, context.release)) {
+      const fallback = defaults[name] ?? { value: kafkaDefault(name, setting, context.release) };
+      choices[name] = choose(name, setting, rivals, fallback, context);
+    } else if (winner && winner.value !== null) {
+      const why = setting.removed ? `the model has it only before ${setting.removed}` : `it came with ${setting.since}`;
+      context.warn(`${placeName(winner.place)}: ${name} does nothing on Kafka ${context.release.name}: ${why}`);
+    }
+  }
+  return choices;
+}

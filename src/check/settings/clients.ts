@@ -1,0 +1,59 @@
+import { type Resolved, resolveConsumer, resolveProducer } from '../../protocol/settings/conflicts.ts';
+import type { Values } from '../../protocol/settings/setting.ts';
+import { InputError } from '../../scenario/errors.ts';
+import { type Choices, type Chosen, type Context, chooseAll, valuesOf } from './choose.ts';
+import type { Declared } from './declared.ts';
+import type { Dialect } from './dialects.ts';
+import { ASSUMED_PROCESSING_MS, tableOf } from './tables.ts';
+
+type Client = 'producer' | 'consumer';
+
+function defaultsOf(client: Client, values: Values, dialect: Dialect): Choices {
+  const behaviours = Object.entries(tableOf(client)).filter(([, { behaviour }]) => behaviour);
+  return Object.fromEntries([
+    ...behaviours.map(([name, setting]) => [name, { value: setting.default, isAssumed: true }]),
+    ...(client === 'consumer' ? [['processing', { value: ASSUMED_PROCESSING_MS, isAssumed: true }]] : []),
+    ...Object.entries(values).map(([name, value]) => [name, { value, note: `in ${dialect.title}` }]),
+  ]);
+}
+
+/** Applies the client's own rules to what was given, and says which settings they changed. */
+function withRules(client: Client, choices: Choices, resolve: (given: Values) => Resolved<Values>): Choices {
+  const { config, conflict, implied } = resolve(valuesOf(choices, ({ place, note }) => place ?? note));
+  if (conflict) {
+    const place = conflict.names.map((name) => choices[name]?.place).find(Boolean);
+    throw new InputError(`the ${client} would not start: ${conflict.message}`, place);
+  }
+  const settled = ([name, chosen]: [string, Chosen]): [string, Chosen] => {
+    const value = config[name] ?? chosen.value;
+    if (value === chosen.value || chosen.value === '' || name === 'processing') return [name, chosen];
+    return [name, { value, isAssumed: chosen.isAssumed, note: implied[name] ?? 'idempotence needs it' }];
+  };
+  return Object.fromEntries(Object.entries(choices).map(settled));
+}
+
+export function chooseProducer(declared: readonly Declared[], dialect: Dialect, context: Context): Choices {
+  const choose = (values: Values, warn = context.warn): Choices =>
+    chooseAll('producer', declared, { ...context, warn }, defaultsOf('producer', values, dialect));
+  const first = choose(dialect.producer);
+  const isTransactional = Boolean(first['transactional.id']?.value);
+  const isIdempotent = first['enable.idempotence']?.value || isTransactional;
+  const { 'enable.idempotence': _, ...others } = dialect.producer;
+  const given = isIdempotent ? choose({ ...others, ...dialect.idempotent }, () => {}) : first;
+  const choices = withRules('producer', given, (values) => resolveProducer(values, context.release));
+
+  const idempotence = choices['enable.idempotence'];
+  if (given['enable.idempotence']?.value && !idempotence?.value) {
+    context.warn(`idempotence is off, and Kafka does not say so: ${idempotence?.note}`);
+  }
+  if (isTransactional) context.warn('transactions are not searched: the producer is checked as an idempotent one');
+  return choices;
+}
+
+export function chooseConsumer(declared: readonly Declared[], dialect: Dialect, context: Context): Choices {
+  const given = chooseAll('consumer', declared, context, defaultsOf('consumer', dialect.consumer, dialect));
+  if (given.commit?.value === 'transactional' || given.output?.value) {
+    throw new InputError('check does not search transactions or output topics', { source: '--set' });
+  }
+  return withRules('consumer', given, (values) => resolveConsumer(values, context.release));
+}

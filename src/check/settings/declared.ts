@@ -1,0 +1,98 @@
+import type { Setting, Value } from '../../protocol/settings/setting.ts';
+import { InputError, type Place, placeName } from '../../scenario/errors.ts';
+import { asTyped } from '../../scenario/text.ts';
+import { parseValue } from '../../scenario/values.ts';
+import type { Statement } from '../readers/reading.ts';
+import { UNSET } from '../readers/variables.ts';
+import { DIALECTS, type Dialect, FOREIGN_VALUES } from './dialects.ts';
+import { type Holder, meantKey, REMARKS, SPELLINGS, type Spelling } from './keys.ts';
+import { TABLES, type Table, tableOf } from './tables.ts';
+
+/** Of two values for one setting, that of the higher rank wins. */
+export const RANK = { inferred: 0, inHours: 1, inMinutes: 2, written: 3, live: 4, flag: 5 } as const;
+
+/** A modelled setting that a file or a flag gives a value. */
+export interface Declared {
+  readonly table: Table;
+  readonly name: string;
+  /** Null is `--set KEY=default`. */
+  readonly value: Value | null;
+  readonly place: Place;
+  readonly rank: number;
+  readonly owner?: string;
+  readonly because?: string;
+}
+
+export type Warn = (warning: string) => void;
+
+/** A node that is only a controller reads these, and has no use for a broker's other settings. */
+const OF_CONTROLLERS =
+  /^(unclean\.leader|min\.insync|default\.replication|num\.partitions|broker\.session|controller\.quorum|auto\.leader|leader\.imbalance)/;
+
+/** Only a short word is quoted back: a longer value may have swallowed the next line, and a password with it. */
+function parseWritten(setting: Setting, { key, value, place }: Statement): Value {
+  const typed = asTyped(value);
+  try {
+    return parseValue(setting, FOREIGN_VALUES.get(`${key}=${typed.toLowerCase()}`) ?? value);
+  } catch (error) {
+    if (!(error instanceof InputError)) throw error;
+    const hasComment = /^\S+\s+(#|\/\/)/.test(typed);
+    const expected = /^[\w.,;+-]{0,24}$/.test(typed) ? error.reason : error.reason.replace(/(, not )?".*/, '');
+    const cause = hasComment ? 'a comment after a value is part of the value: give it a line of its own' : expected;
+    throw new InputError(`${key}: ${cause || 'this value is not modelled'}`, place);
+  }
+}
+
+function spellingOf(table: Table, key: string, dialect: Dialect): Spelling | undefined {
+  if (table === 'shape' || table === 'topic') return Object.hasOwn(TABLES[table], key) ? { name: key } : undefined;
+  return SPELLINGS[table].get(table === 'broker' ? key : (dialect.keys.get(key) ?? key));
+}
+
+/** What there is to say about a key that is not modelled. Most get no word. */
+function remarkOn(holder: Holder, { key, value, isLive }: Statement): string | undefined {
+  const remark = REMARKS.get(key);
+  if (remark?.holders.includes(holder)) return remark.unless?.test(value.trim()) ? undefined : remark.says;
+  if (isLive) return undefined;
+  const speaker = Object.entries(DIALECTS).find(([, { keys }]) => SPELLINGS[holder].has(keys.get(key) ?? ''));
+  if (speaker && holder !== 'broker')
+    return `is ignored: it is a key of ${speaker[1].title}, for --client ${speaker[0]}`;
+  const brokerName = holder === 'broker' && Object.hasOwn(TABLES.broker, key) && tableOf('broker')[key]?.brokerName;
+  const topicName = holder === 'topic' && SPELLINGS.broker.get(key)?.name;
+  const meant = brokerName || (topicName && SPELLINGS.topic.has(topicName) ? topicName : meantKey(holder, key));
+  return meant && `is ignored, as Kafka has no such key here: did you mean ${meant}?`;
+}
+
+/** Choices that Kafka has and the model lacks. They cost a warning, where a wrong value is an error. */
+const UNMODELLED_VALUES: Readonly<Record<string, RegExp>> = {
+  'group.protocol': /^(consumer|streams)$/i,
+  'auto.offset.reset': /^by_duration:/i,
+  'partition.assignment.strategy': /\.(?!Range|RoundRobin|CooperativeSticky)[A-Z]\w*\s*(,|$)|^sticky/,
+};
+
+/** The statement as a modelled setting, if it is one. */
+export function declaredBy(statement: Statement, dialect: Dialect, warn: Warn): Declared | undefined {
+  const { subject, key, value, place, owner, because, isLive } = statement;
+  const table = subject === 'controller' ? 'broker' : subject;
+  const say = (text: string): undefined => void warn(`${placeName(place)}: ${key} ${text}`);
+  const spelling = spellingOf(table, key, dialect);
+  const setting = spelling && tableOf(table)[spelling.name];
+  if (!spelling || !setting) {
+    const remark = table === 'shape' ? undefined : remarkOn(table, statement);
+    return remark ? say(remark) : undefined;
+  }
+  const { name, scale } = spelling;
+  if (subject === 'controller' && !OF_CONTROLLERS.test(name)) return undefined;
+  // The names that an application chose are not needed, so they are not kept.
+  if (name === 'group.id') return undefined;
+  const declared = { table, name, place, owner, because } as const;
+  const rank = because ? RANK.inferred : isLive ? RANK.live : RANK.written;
+  if (name === 'transactional.id') return { ...declared, rank, value: value.trim() && '(set)' };
+  if (value.includes(UNSET) || /^\s*(\$\{|\{\{)/.test(value)) {
+    return say(`depends on a variable that no file sets, so it is left out: give it with --set ${name}=VALUE`);
+  }
+  if (UNMODELLED_VALUES[name]?.test(value.trim())) return say('has a value that is not modelled, so it is left out');
+  const parsed = parseWritten(scale ? TABLES.topic['retention.ms'] : setting, statement);
+  if (!scale) return { ...declared, rank, value: parsed };
+  const coarse = scale > 60_000 ? RANK.inHours : RANK.inMinutes;
+  return { ...declared, rank: coarse, value: Number(parsed) < 0 ? -1 : Number(parsed) * scale };
+}

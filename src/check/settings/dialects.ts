@@ -1,0 +1,102 @@
+import { INT_MAX, type Values } from '../../protocol/settings/setting.ts';
+
+/** How a client library differs from Java's, which is the one that the engine models. */
+export interface Dialect {
+  readonly title: string;
+  /** Its own key names, each with Java's. */
+  readonly keys: ReadonlyMap<string, string>;
+  /** Its defaults under Java's names. None of them depends on the broker's release. */
+  readonly producer: Values;
+  readonly consumer: Values;
+  /** The defaults that idempotence changes. */
+  readonly idempotent: Values;
+  readonly unmodelled: readonly string[];
+}
+
+const IN_FLIGHT = 'max.in.flight.requests.per.connection';
+
+export const DIALECTS = {
+  java: { title: 'Java', keys: new Map(), producer: {}, consumer: {}, idempotent: {}, unmodelled: [] },
+  librdkafka: {
+    title: 'librdkafka',
+    keys: new Map([
+      ['request.required.acks', 'acks'],
+      ['message.send.max.retries', 'retries'],
+      ['max.in.flight', IN_FLIGHT],
+      ['queue.buffering.max.ms', 'linger.ms'],
+      ['message.timeout.ms', 'delivery.timeout.ms'],
+      ['fetch.wait.max.ms', 'fetch.max.wait.ms'],
+      ['auto.commit.enable', 'enable.auto.commit'],
+    ]),
+    producer: {
+      acks: 'all',
+      'enable.idempotence': false,
+      retries: INT_MAX,
+      [IN_FLIGHT]: 1_000_000,
+      'linger.ms': 5,
+      'delivery.timeout.ms': 300_000,
+    },
+    consumer: { 'isolation.level': 'read_committed', 'session.timeout.ms': 45_000 },
+    idempotent: { [IN_FLIGHT]: 5 },
+    unmodelled: [
+      'it auto-commits on a timer what it has handed over, processed or not, so a crash can skip records; --set workers=1 comes close',
+      "its retries are timed and ordered here as Java's are",
+    ],
+  },
+  kafkajs: {
+    title: 'KafkaJS',
+    keys: new Map([
+      ['idempotent', 'enable.idempotence'],
+      ['retry.retries', 'retries'],
+      ['retry.initialRetryTime', 'retry.backoff.ms'],
+      ['retry.maxRetryTime', 'retry.backoff.max.ms'],
+      ['maxInFlightRequests', IN_FLIGHT],
+      ['requestTimeout', 'request.timeout.ms'],
+      ['metadataMaxAge', 'metadata.max.age.ms'],
+      ['transactionalId', 'transactional.id'],
+      ['groupId', 'group.id'],
+      ['sessionTimeout', 'session.timeout.ms'],
+      ['rebalanceTimeout', 'max.poll.interval.ms'],
+      ['heartbeatInterval', 'heartbeat.interval.ms'],
+      ['autoCommit', 'enable.auto.commit'],
+      ['autoCommitInterval', 'auto.commit.interval.ms'],
+      ['fromBeginning', 'auto.offset.reset'],
+      ['readUncommitted', 'isolation.level'],
+    ]),
+    producer: {
+      acks: 'all',
+      'enable.idempotence': false,
+      retries: 5,
+      'retry.backoff.ms': 300,
+      'retry.backoff.max.ms': 30_000,
+      [IN_FLIGHT]: INT_MAX,
+      'linger.ms': 0,
+    },
+    consumer: {
+      'isolation.level': 'read_committed',
+      'session.timeout.ms': 30_000,
+      'max.poll.interval.ms': 60_000,
+      'partition.assignment.strategy': 'roundrobin',
+      commit: 'after-processing',
+    },
+    idempotent: { [IN_FLIGHT]: 5, retries: INT_MAX },
+    unmodelled: [
+      'it does not notice that a log was truncated under it, so it can skip records where the search finds none',
+      "it has no batching and no delivery timeout, and its retries are ordered here as Java's are",
+    ],
+  },
+} satisfies Record<string, Dialect>;
+
+export type DialectName = keyof typeof DIALECTS;
+
+/** Values that a library spells otherwise than Java, as `key=value` in its own words. */
+export const FOREIGN_VALUES: ReadonlyMap<string, string> = new Map([
+  ['fromBeginning=true', 'earliest'],
+  ['fromBeginning=false', 'latest'],
+  ['readUncommitted=true', 'read_uncommitted'],
+  ['readUncommitted=false', 'read_committed'],
+  ['auto.offset.reset=beginning', 'earliest'],
+  ['auto.offset.reset=end', 'latest'],
+  ['auto.offset.reset=error', 'none'],
+  ['message.timeout.ms=0', String(INT_MAX)],
+]);

@@ -1,0 +1,119 @@
+import { distance } from 'fastest-levenshtein';
+import { SETTINGS } from '../../protocol/settings/catalog.ts';
+import type { SettingTable } from '../../protocol/settings/setting.ts';
+import { DIALECTS } from './dialects.ts';
+
+export type Holder = 'broker' | 'topic' | 'producer' | 'consumer';
+
+/** A key as files have it, and the modelled setting that it gives. */
+export interface Spelling {
+  readonly name: string;
+  /** Milliseconds in the key's own unit, if it has a coarser one. Of two keys for one setting, the finer wins. */
+  readonly scale?: number;
+}
+
+const ownKeys = (table: SettingTable): [string, Spelling][] =>
+  Object.entries(table).flatMap(([name, { behaviour }]) => (behaviour ? [] : [[name, { name }]]));
+
+export const SPELLINGS: Readonly<Record<Holder, ReadonlyMap<string, Spelling>>> = {
+  broker: new Map([
+    ...ownKeys(SETTINGS.broker),
+    ...Object.entries(SETTINGS.topic).map(([name, { brokerName }]): [string, Spelling] => [
+      brokerName ?? name,
+      { name },
+    ]),
+    ['log.retention.minutes', { name: 'retention.ms', scale: 60_000 }],
+    ['log.retention.hours', { name: 'retention.ms', scale: 3_600_000 }],
+    ['log.roll.hours', { name: 'segment.ms', scale: 3_600_000 }],
+  ]),
+  topic: new Map(ownKeys(SETTINGS.topic)),
+  producer: new Map(ownKeys(SETTINGS.producer)),
+  consumer: new Map(ownKeys(SETTINGS.consumer)),
+};
+
+interface Remark {
+  readonly holders: readonly Holder[];
+  /** Follows the key in a warning. */
+  readonly says: string;
+  /** A value that changes nothing, and so needs no warning. */
+  readonly unless?: RegExp;
+}
+
+const removed = (holder: Holder, release: string, instead = ''): Remark => ({
+  holders: [holder],
+  says: `was removed in Kafka ${release}${instead && `: use ${instead}`}`,
+});
+
+const unmodelled = (holders: Holder[], effect: string, unless?: RegExp): Remark => ({
+  holders,
+  says: `is not modelled: ${effect}`,
+  unless,
+});
+
+const COMPACTS = 'compaction removes all but the last record of a key';
+
+/** Keys that bear on reliability and that the model does not take. */
+export const REMARKS: ReadonlyMap<string, Remark> = new Map(
+  Object.entries({
+    'request.required.acks': removed('producer', '2.0', 'acks, or --client librdkafka'),
+    'message.send.max.retries': removed('producer', '2.0', 'retries, or --client librdkafka'),
+    'producer.type': removed('producer', '2.0'),
+    'block.on.buffer.full': removed('producer', '0.11', 'max.block.ms'),
+    'auto.commit.enable': removed('consumer', '2.0', 'enable.auto.commit'),
+    'offsets.storage': removed('consumer', '2.0'),
+    'offsets.commit.required.acks': { ...removed('broker', '4.0'), unless: /^-1$/ },
+    'cleanup.policy': unmodelled(['topic'], COMPACTS, /^delete$/),
+    'log.cleanup.policy': unmodelled(['broker'], COMPACTS, /^delete$/),
+    'remote.storage.enable': unmodelled(['topic'], 'the search has no tiered storage', /^false$/),
+    'remote.log.storage.system.enable': unmodelled(['broker'], 'the search has no tiered storage', /^false$/),
+    'broker.rack': unmodelled(['broker'], 'each fault hits one node, never a whole rack'),
+    'replica.selector.class': unmodelled(['broker'], 'consumers read from the leader'),
+    'offsets.retention.minutes': unmodelled(['broker'], 'committed offsets never expire', /^10080$/),
+    'producer.id.expiration.ms': unmodelled(['broker'], 'producer ids never expire', /^86400000$/),
+    'inter.broker.protocol.version': unmodelled(['broker'], 'brokers behave as their release does'),
+    'log.message.format.version': unmodelled(['broker'], 'a format before 0.11 has no epochs and no idempotence'),
+    'message.format.version': unmodelled(['topic'], 'a format before 0.11 has no epochs and no idempotence'),
+    'group.instance.id': unmodelled(['consumer'], 'members are dynamic'),
+    'enable.auto.offset.store': unmodelled(['consumer'], 'say when the application commits with --set commit=...'),
+    'enable.gapless.guarantee': unmodelled(['producer'], 'the producer carries on after a failed batch', /^false$/),
+  }),
+);
+
+/** Real keys that lie a letter or two from a modelled one. */
+const NEIGHBOURS = new Set(['replica.fetch.min.bytes', 'group.max.session.timeout.ms']);
+
+const MISTAKES: ReadonlyMap<string, string> = new Map([
+  ['autocommit', 'enable.auto.commit'],
+  ['minisr', 'min.insync.replicas'],
+  ['idempotence', 'enable.idempotence'],
+  ['enableidempotency', 'enable.idempotence'],
+  ['maxinflightrequests', 'max.in.flight.requests.per.connection'],
+  ['uncleanleaderelection', 'unclean.leader.election.enable'],
+  ['replicationfactor', 'default.replication.factor'],
+]);
+
+/** Without its separators and capitals. */
+export const squashed = (key: string): string => key.toLowerCase().replace(/[^a-z\d]/g, '');
+
+export const isKeyOf = (holder: Holder, key: string): boolean =>
+  SPELLINGS[holder].has(key) ||
+  (REMARKS.get(key)?.holders.includes(holder) ?? false) ||
+  Object.values(DIALECTS).some(({ keys }) => SPELLINGS[holder].has(keys.get(key) ?? ''));
+
+const SQUASHED = new Map(
+  Object.values(SPELLINGS).flatMap((spellings) => [...spellings.keys()].map((key) => [key, squashed(key)])),
+);
+
+/** The key that a mistyped one was meant to be. Strict, as most unknown keys are real ones that do not matter here. */
+export function meantKey(holder: Holder, key: string): string | undefined {
+  if (key.length > 80 || NEIGHBOURS.has(key) || SQUASHED.has(key)) return undefined;
+  const typed = squashed(key);
+  const mistaken = MISTAKES.get(typed);
+  if (mistaken && SPELLINGS[holder].has(mistaken)) return mistaken;
+  if (typed === 'ack' || typed === 'akcs') return holder === 'producer' ? 'acks' : undefined;
+  const allowed = Math.min(2, Math.floor(typed.length / 6));
+  return [...SPELLINGS[holder].keys()].find((known) => {
+    const right = SQUASHED.get(known) ?? '';
+    return Math.abs(right.length - typed.length) <= allowed && distance(typed, right) <= allowed;
+  });
+}

@@ -1,0 +1,57 @@
+import { brokerIds } from '../../protocol/ids.ts';
+import { LIMITS } from '../../protocol/limits.ts';
+import type { Release } from '../../protocol/releases.ts';
+import { defaultIn } from '../../protocol/settings/catalog.ts';
+import type { Values } from '../../protocol/settings/setting.ts';
+import type { Setup } from '../../protocol/setup.ts';
+import { type Choices, valuesOf } from './choose.ts';
+import { type Table, tableOf } from './tables.ts';
+
+export const PRODUCER = 'p1';
+export const CONSUMER = 'c1';
+
+/** Settings that are reported, but that the model has in another form or has no use for. */
+const LEFT_OUT = /^(group\.id|transaction.*|(default\.)?replication\.factor|(.*\.)?partitions)$/;
+
+/** A third broker can host the group coordinator even where the topic has no replica on it. */
+const FEWEST_BROKERS = 3;
+const MOST_CONTROLLERS = 3;
+
+export type AllChoices = Readonly<Record<Table, Choices>>;
+
+/** One partition of the topic on its own replicas, with one producer and one consumer. */
+export function modelOf(choices: AllChoices, release: Release, topicName: string | null, seed: number): Setup {
+  const number = (table: Table, name: string): number => Number(choices[table][name]?.value);
+  const differing = (table: Table): Values =>
+    valuesOf(choices[table], ({ value }, name) => {
+      const setting = tableOf(table)[name];
+      if (!setting || LEFT_OUT.test(name)) return false;
+      const inherited = table === 'topic' ? choices.broker[name]?.value : undefined;
+      return value !== (inherited ?? defaultIn(setting, release));
+    });
+
+  const replicas = Math.min(number('topic', 'replication.factor'), LIMITS.brokers);
+  const brokers = Math.min(number('shape', 'brokers'), Math.max(replicas, FEWEST_BROKERS));
+  const { 'offsets.topic.replication.factor': _, ...config } = differing('broker');
+  const offsetsReplicas = number('broker', 'offsets.topic.replication.factor');
+  // A name that a scenario could mistake for an internal topic or a node gives way to a plain one.
+  const topic = topicName !== null && /^[a-z][\w.-]{3,60}$/i.test(topicName) ? topicName : 'orders';
+  return {
+    release,
+    seed,
+    cluster: {
+      brokers,
+      racks: [],
+      controllers: release.rules.kraft ? Math.min(number('shape', 'controllers'), MOST_CONTROLLERS) : 1,
+      config: {
+        ...config,
+        ...(offsetsReplicas < Math.min(brokers, 3) ? { 'offsets.topic.replication.factor': offsetsReplicas } : {}),
+      },
+      brokerConfig: {},
+    },
+    topics: { [topic]: { replicas: [brokerIds(replicas)], config: differing('topic') } },
+    producers: { [PRODUCER]: { topics: [topic], running: true, config: differing('producer') } },
+    consumers: { [CONSUMER]: { topics: [topic], running: true, config: differing('consumer') } },
+    mirror: null,
+  };
+}

@@ -1,0 +1,64 @@
+import { present } from '../../protocol/assert.ts';
+import { findRelease, NEWEST_RELEASE, RELEASE_NAMES, type Release, RULES } from '../../protocol/releases.ts';
+import { InputError, placeName } from '../../scenario/errors.ts';
+import { type Chosen, chosenFrom, winnerOf } from './choose.ts';
+import { type Declared, RANK, type Warn } from './declared.ts';
+import { SHAPE_SETTINGS } from './tables.ts';
+
+type ShapeName = keyof typeof SHAPE_SETTINGS;
+
+const rivalsFor = (name: ShapeName, declared: readonly Declared[]): Declared[] =>
+  declared.filter((each) => each.table === 'shape' && each.name === name);
+
+const assumed = (name: ShapeName): Chosen => ({ value: SHAPE_SETTINGS[name].default, isAssumed: true });
+
+export function chooseShape(name: ShapeName, declared: readonly Declared[]): Chosen {
+  const rivals = rivalsFor(name, declared);
+  const winner = winnerOf([
+    ...rivals,
+    ...rivals.filter(({ value, rank }) => value === 'ephemeral' && rank < RANK.flag),
+  ]);
+  return (winner && chosenFrom(winner)) ?? assumed(name);
+}
+
+const LAST_ON_ZOOKEEPER = present(RELEASE_NAMES[RELEASE_NAMES.indexOf(RULES.kraft[0]) - 1], 'release before KRaft');
+
+export function chooseRelease(declared: readonly Declared[], warn: Warn): { release: Release; chosen: Chosen } {
+  const zooKeeper = chooseShape('zookeeper', declared);
+  const guess: Chosen = zooKeeper.value
+    ? { value: LAST_ON_ZOOKEEPER, isAssumed: true, note: 'the newest that is modelled with ZooKeeper' }
+    : { value: NEWEST_RELEASE, isAssumed: true, note: 'the newest that is modelled' };
+  const given = chooseShape('kafka', declared);
+  const found = given.place && findRelease(String(given.value));
+  if (given.place && !found) warn(`${placeName(given.place)}: this release is not modelled`);
+  const release = found ?? present(findRelease(String(guess.value)), 'release');
+  const other = rivalsFor('kafka', declared).find(({ value }) => findRelease(String(value))?.name !== release.name);
+  if (found && other && given.place?.source !== '--set') {
+    warn(`${placeName(other.place)}: servers are on different releases, and ${release.name} is checked`);
+  }
+  if (zooKeeper.value && release.rules.kraft) {
+    warn(
+      `this cluster runs on ZooKeeper, but ${release.name} is modelled with KRaft: --set kafka=${LAST_ON_ZOOKEEPER} has ZooKeeper`,
+    );
+  }
+  return { release, chosen: found ? { ...given, value: release.name } : guess };
+}
+
+/** Services and node pools add up. Other signs, such as the brokers that hold replicas, only set a floor. */
+export function chooseCount(name: 'brokers' | 'controllers', declared: readonly Declared[], files: number): Chosen {
+  const rivals = rivalsFor(name, declared);
+  const flag = rivals.findLast(({ rank }) => rank === RANK.flag);
+  if (flag?.value === 0) throw new InputError(`${name}: expected at least 1`, flag.place);
+  if (flag) return chosenFrom(flag) ?? assumed(name);
+
+  const groups = [...new Map(rivals.flatMap((each) => (each.owner ? [[each.owner, each]] : []))).values()];
+  const [first] = groups;
+  const total = groups.reduce((sum, { value }) => sum + Number(value), 0);
+  const signs: Chosen[] = [
+    ...(first ? [{ value: total, place: groups.length > 1 ? { source: first.place.source } : first.place }] : []),
+    ...rivals.flatMap((each) => (each.owner ? [] : (chosenFrom(each) ?? []))),
+    ...(files > 1 ? [{ value: files, isAssumed: true, note: 'one for each file' }] : []),
+  ];
+  const [most] = signs.filter(({ value }) => Number(value) > 0).sort((a, b) => Number(b.value) - Number(a.value));
+  return most ?? assumed(name);
+}

@@ -1,0 +1,49 @@
+import { NEWEST_RELEASE } from '../../protocol/releases.ts';
+import { SETTINGS } from '../../protocol/settings/catalog.ts';
+import {
+  choice,
+  flag,
+  natural,
+  positive,
+  type SettingTable,
+  text,
+  type Values,
+} from '../../protocol/settings/setting.ts';
+
+/** What a check needs to know that no setting of Kafka's says. Each default is an assumption. */
+export const SHAPE_SETTINGS = {
+  kafka: text(NEWEST_RELEASE, 'The release of the brokers, and of Java clients'),
+  brokers: natural(3, 'How many brokers there are'),
+  controllers: natural(1, 'The size of the KRaft quorum'),
+  storage: choice(['persistent', 'ephemeral'], "Whether a broker's disk outlives it"),
+  zookeeper: flag(false, 'Whether the cluster runs on ZooKeeper'),
+  combined: flag(false, 'Whether brokers are controllers too'),
+};
+
+/** The settings that check knows, by whose they are. A broker's topic settings are the defaults of its topics. */
+export const TABLES = {
+  shape: SHAPE_SETTINGS,
+  topic: {
+    'replication.factor': positive(1, "The topic's replicas"),
+    partitions: positive(1, "The topic's partitions"),
+    ...SETTINGS.topic,
+  },
+  broker: { ...SETTINGS.broker, ...SETTINGS.topic },
+  producer: SETTINGS.producer,
+  consumer: SETTINGS.consumer,
+} satisfies Record<string, SettingTable>;
+
+export type Table = keyof typeof TABLES;
+
+export const tableOf = (table: Table): SettingTable => TABLES[table];
+
+/** Where the playground's defaults are not Kafka's. */
+export const KAFKA_DEFAULTS: Values = {
+  'default.replication.factor': 1,
+  'offsets.topic.num.partitions': 50,
+  'transaction.state.log.num.partitions': 50,
+  'group.id': '',
+};
+
+/** Slow enough that a fault can land between two records on a real cluster too. */
+export const ASSUMED_PROCESSING_MS = 1000;
