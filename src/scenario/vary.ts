@@ -92,3 +92,11 @@ export function varied(scenario: Scenario, { set = [], seed, place = { source: '
     .map((step) => ({ text: printCommand(step.command), place: step.place }));
   return { ...seeded, setup, layouts, steps: at(place, () => readSteps(kept, setup)), expect: {}, versus: null };
 }
+
+/** The other side of a comparison: the scenario under its own versus, or under these settings in place of it. */
+export function otherSide(scenario: Scenario, set: readonly string[] = []): Scenario {
+  if (set.length > 0) return varied(scenario, { set });
+  const { versus } = scenario;
+  if (!versus) throw new InputError('the scenario has no versus: say what differs, as in --set acks=all');
+  return { ...varied(scenario, { set: versus.set }), expect: versus.expect };
+}

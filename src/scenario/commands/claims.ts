@@ -32,7 +32,6 @@ const VALUES: Readonly<Record<string, Argument<unknown>>> = {
   'broker log': listOf(logEntry),
   'broker role': choice('role', ROLES),
   'consumer assigned': listOf(partition),
-  'group processed': listOf(logEntry),
   'group members': listOf(consumer),
   'group leader': consumer,
 };
@@ -54,7 +53,7 @@ function readQuestion(question: string, setup: Setup): { about: Omit<Claim, 'val
   return { about: subject ? { subject, fact } : { fact }, values: VALUES[`${kind} ${fact}`] ?? integer(0) };
 }
 
-/** `leader=b2`, `b3.leo=2`, `app.processed=m1-m3`. */
+/** `leader=b2`, `b3.leo=2`, `b2.log=m1-m3`. */
 export const claim: Argument<Claim> = {
   what: 'a claim such as leader=b2',
   parse(word, setup) {

@@ -1,0 +1,72 @@
+// Bundles the program into dist/. Given a folder, it lays out a whole runnable copy of the package there instead.
+import fs from 'node:fs';
+import { basename, join, resolve } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { build } from 'esbuild';
+import { noticesOf } from './notices.js';
+
+const root = fileURLToPath(new URL('..', import.meta.url));
+const home = resolve(process.argv[2] ?? root);
+const dist = join(home, 'dist');
+
+/** The program, and each worker thread's script, which lands beside it under its own name. */
+const entryPoints = fs
+  .readdirSync(join(root, 'src/cli'))
+  .filter((name) => name === 'main.ts' || name.endsWith('-worker.ts'))
+  .map((name) => `src/cli/${name}`);
+
+/** Ink loads React's DevTools only in development, but names them where a bundler looks. */
+const withoutDevtools = {
+  name: 'without-devtools',
+  setup(plugin) {
+    plugin.onLoad({ filter: /ink[\\/]build[\\/]devtools\.js$/ }, () => ({ contents: '' }));
+  },
+};
+
+const { outputFiles, metafile } = await build({
+  absWorkingDir: root,
+  entryPoints,
+  outdir: dist,
+  bundle: true,
+  splitting: true,
+  format: 'esm',
+  platform: 'node',
+  target: 'node20',
+  minify: !process.env.RELTUI_DEBUG,
+  legalComments: 'none',
+  define: { 'process.env.NODE_ENV': '"production"', 'process.env.DEV': '"false"' },
+  // The CommonJS packages in the bundle still require() Node's own modules.
+  banner: { js: "import{createRequire as requireFrom}from'node:module';const require=requireFrom(import.meta.url);" },
+  plugins: [withoutDevtools],
+  metafile: true,
+  write: false,
+}).catch((error) => {
+  // esbuild has already printed what it could not compile.
+  if (!error.errors) throw error;
+  process.exit(1);
+});
+
+const isEntry = (name) => entryPoints.includes(`src/cli/${name.replace(/js$/, 'ts')}`);
+const files = new Map([
+  ['THIRD-PARTY-NOTICES.txt', noticesOf(metafile, root)],
+  ...outputFiles
+    .map(({ path, contents }) => [basename(path), contents])
+    .sort(([a], [b]) => Number(isEntry(a)) - Number(isEntry(b))),
+]);
+
+// Each file appears whole, and chunks before what imports them, so a program that starts meanwhile still runs.
+fs.mkdirSync(dist, { recursive: true });
+for (const [name, contents] of files) {
+  const draft = join(dist, `${name}.${process.pid}.tmp`);
+  fs.writeFileSync(draft, contents);
+  fs.renameSync(draft, join(dist, name));
+}
+for (const name of fs.readdirSync(dist)) {
+  if (!files.has(name) && name.endsWith('.js')) fs.rmSync(join(dist, name), { force: true });
+}
+
+if (home !== resolve(root)) {
+  for (const path of ['package.json', 'bin/reltui.js', 'presets'].filter((each) => fs.existsSync(join(root, each)))) {
+    fs.cpSync(join(root, path), join(home, path), { recursive: true });
+  }
+}

@@ -1,0 +1,34 @@
+import fs from 'node:fs';
+import { join } from 'node:path';
+
+/** The folders of the packages that have code in the bundle. */
+function bundledPackages({ outputs }) {
+  const paths = Object.values(outputs).flatMap(({ inputs }) =>
+    Object.keys(inputs).filter((path) => inputs[path].bytesInOutput > 0),
+  );
+  const folders = paths.flatMap((path) => /^.*node_modules\/(?:@[^/]+\/)?[^/]+/.exec(path) ?? []);
+  return [...new Set(folders)].sort();
+}
+
+/** The comment at the top of a package's code that names its copyright, for one that ships no licence file. */
+function headerOf(folder, main) {
+  const code = fs.readFileSync(join(folder, main), 'utf8');
+  return /\/\*(?:(?!\*\/).)*Copyright.*?\*\//s.exec(code)?.[0];
+}
+
+function noticeOf(folder) {
+  const { name, version, license, main } = JSON.parse(fs.readFileSync(join(folder, 'package.json'), 'utf8'));
+  const files = fs.readdirSync(folder).filter((file) => /^(licen[cs]e|copying|notice)/i.test(file));
+  const text = files.map((file) => fs.readFileSync(join(folder, file), 'utf8').trim()).join('\n\n');
+  const notice = text || headerOf(folder, main ?? 'index.js');
+  if (!notice) throw new Error(`${name} is bundled, but has no licence notice to pass on`);
+  return `${name} ${version} (${license})\n\n${notice}\n`;
+}
+
+/** The licences that must travel with the bundle. */
+export function noticesOf(metafile, root) {
+  const notices = bundledPackages(metafile).map((folder) => noticeOf(join(root, folder)));
+  return ['reltui is bundled with these packages, each under its own licence.\n', ...notices].join(
+    `\n${'-'.repeat(80)}\n\n`,
+  );
+}

@@ -1,0 +1,89 @@
+import { existsSync, readdirSync } from 'node:fs';
+import { basename, dirname, join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { InputError, oneOf } from '../scenario/errors.ts';
+import { type Heading, readHeading } from '../scenario/heading.ts';
+import { readScenario } from '../scenario/read.ts';
+import type { Scenario } from '../scenario/scenario.ts';
+import { plainText } from '../scenario/text.ts';
+import { kindOf, onFile, readText, sourceOf } from './files.ts';
+
+export interface Lesson extends Heading {
+  readonly id: string;
+  readonly path: string;
+  /** Why it cannot be opened, with the file and the line. */
+  readonly error: string | null;
+  /** Reads the file as it is now. Throws an InputError if it is broken. */
+  readonly load: () => Scenario;
+}
+
+/** This file runs from src/cli/ in a checkout, and from dist/ once built. */
+function packageRoot(folder: string): string {
+  const parent = dirname(folder);
+  return parent === folder || existsSync(join(folder, 'package.json')) ? folder : packageRoot(parent);
+}
+
+export const PRESETS = join(packageRoot(dirname(fileURLToPath(import.meta.url))), 'presets');
+
+const EXTENSION = /\.(ya?ml|json)$/i;
+
+/** `06-acks-1.yaml` is `acks-1`. */
+export const idOf = (path: string): string =>
+  plainText(basename(path))
+    .replace(EXTENSION, '')
+    .replace(/^\d+[a-z]?[-_. ]+(?=.)/, '');
+
+/** 2 comes before 10, with or without a leading zero, whatever the locale. */
+const sortKey = (name: string): string => name.toLowerCase().replace(/\d+/g, (digits) => digits.padStart(12, '0'));
+
+/** A folder's scenario files by id, in course order. Of two files with one id, the later keeps its number. */
+function filesIn(folder: string): Map<string, string> {
+  const names = onFile(folder, 'read', () => readdirSync(folder))
+    .filter((name) => EXTENSION.test(name) && !/^(\.|~\$)/.test(name) && kindOf(join(folder, name)) === 'file')
+    .sort((a, b) => (sortKey(a) < sortKey(b) ? -1 : 1));
+  const files = new Map<string, string>();
+  for (const name of names) files.set(files.has(idOf(name)) ? plainText(name) : idOf(name), join(folder, name));
+  return files;
+}
+
+/** A scenario without a title goes by its file's name. */
+function load(path: string, source = sourceOf(path)): Scenario {
+  const scenario = readScenario(readText(path), source);
+  return scenario.title || path === '-' ? scenario : { ...scenario, title: idOf(path) };
+}
+
+/**
+ * The lessons of a folder, in course order. The built-in ones are known to be sound, so only their headings are read.
+ * Anyone else's are read in full, and a broken one is listed with its error.
+ */
+export function lessonsIn(folder = PRESETS): Lesson[] {
+  return [...filesIn(folder)].map(([id, path]) => {
+    const lesson = { id, path, load: () => load(path, folder === PRESETS ? id : path) };
+    try {
+      const { title, module, summary } = folder === PRESETS ? readHeading(readText(path), id) : lesson.load();
+      return { ...lesson, title: title || id, module, summary, error: null };
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error;
+      return { ...lesson, title: id, module: '', summary: '', error: error.message };
+    }
+  });
+}
+
+/** What a SCENARIO argument names: `-`, a file, a built-in lesson's id, or `FOLDER/id`. */
+export function findScenario(name: string): Scenario {
+  const kind = kindOf(name);
+  if (name === '-' || kind === 'file' || kind === 'device' || EXTENSION.test(name)) return load(name);
+  const isBare = basename(name) === name;
+  const folder = isBare ? PRESETS : dirname(name);
+  const files = kindOf(folder) === 'folder' ? filesIn(folder) : new Map<string, string>();
+  if (files.size === 0 || (kind === 'folder' && !(isBare && files.has(name)))) return load(name);
+  try {
+    const typed = basename(name);
+    const id = oneOf('lesson or file', files.has(typed) ? typed : idOf(typed), [...files.keys()]);
+    const path = files.get(id) ?? name;
+    return load(path, isBare ? id : path);
+  } catch (error) {
+    if (!(error instanceof InputError) || error.place) throw error;
+    throw new InputError(`${error.reason} (reltui list${isBare ? '' : ` ${folder}`} shows the lessons)`);
+  }
+}

@@ -1,0 +1,29 @@
+import type { Command } from 'commander';
+import { at } from '../scenario/errors.ts';
+import type { Scenario } from '../scenario/scenario.ts';
+import { parseSeed } from '../scenario/schema.ts';
+import { varied } from '../scenario/vary.ts';
+import { findScenario } from './lessons.ts';
+
+export const SCENARIO_HELP = 'a lesson id, a file, or - for standard input';
+
+export interface VariationOptions {
+  readonly set?: readonly string[];
+  readonly seed?: number;
+}
+
+/** Adds `--set` and `--seed`, which every command but `list` takes. */
+export const withVariation = (command: Command): Command =>
+  command
+    .option(
+      '--set <KEY=VALUE>',
+      'change a setting, as in acks=all, c2:group.id=x or retries=default (repeatable)',
+      (value: string, earlier: string[] = []) => [...earlier, value],
+    )
+    .option('--seed <N>', 'the seed of all timing; the same seed gives the same run', (value: string) =>
+      at({ source: '--seed' }, () => parseSeed(value)),
+    );
+
+/** The scenario that the argument names, under `--set` and `--seed`. */
+export const openScenario = (name: string, { set, seed }: VariationOptions): Scenario =>
+  varied(findScenario(name), { set, seed });
