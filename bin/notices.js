@@ -10,17 +10,18 @@ function bundledPackages({ outputs }) {
   return [...new Set(folders)].sort();
 }
 
-/** The comment at the top of a package's code that names its copyright, for one that ships no licence file. */
-function headerOf(folder, main) {
-  const code = fs.readFileSync(join(folder, main), 'utf8');
-  return /\/\*(?:(?!\*\/).)*Copyright.*?\*\//s.exec(code)?.[0];
+/** For an MIT package that ships no licence file: the copyright line of its code, over the licence's fixed terms. */
+function mitNoticeOf(mainFile) {
+  const copyright = /Copyright .*/.exec(fs.readFileSync(mainFile, 'utf8'))?.[0];
+  const ours = fs.readFileSync(new URL('../LICENSE', import.meta.url), 'utf8');
+  return copyright && `${copyright}\n\n${ours.slice(ours.indexOf('Permission')).trim()}`;
 }
 
 function noticeOf(folder) {
   const { name, version, license, main } = JSON.parse(fs.readFileSync(join(folder, 'package.json'), 'utf8'));
   const files = fs.readdirSync(folder).filter((file) => /^(licen[cs]e|copying|notice)/i.test(file));
   const text = files.map((file) => fs.readFileSync(join(folder, file), 'utf8').trim()).join('\n\n');
-  const notice = text || headerOf(folder, main ?? 'index.js');
+  const notice = text || (license === 'MIT' && mitNoticeOf(join(folder, main ?? 'index.js')));
   if (!notice) throw new Error(`${name} is bundled, but has no licence notice to pass on`);
   return `${name} ${version} (${license})\n\n${notice}\n`;
 }

@@ -3,13 +3,11 @@ import type { Command } from '../protocol/commands.ts';
 import type { Values } from '../protocol/settings/setting.ts';
 import type { ClientSetup, Setup } from '../protocol/setup.ts';
 import { printCommand } from './commands/print.ts';
-import { isCaptionVerb } from './commands/table.ts';
 import { DEFAULTS } from './declare.ts';
 import { printSetting } from './overrides.ts';
 import type { Scenario, Versus } from './scenario.ts';
 import { FORMAT_VERSION } from './schema.ts';
 import { findSetting } from './settings.ts';
-import { LONGEST_TYPED_LINE } from './yaml/prose.ts';
 
 type Tree = Readonly<Record<string, unknown>>;
 
@@ -56,6 +54,9 @@ function versusTree({ set, say, expect }: Versus): Tree {
 
 /** What the reader would take for nothing, or would straighten, unless it is quoted. */
 const NEEDS_QUOTES = /^(|~|null)$|[“„‘«”\u00a0]/i;
+
+/** Keys whose values read best on one line, if they are short. */
+const FLOW_KEYS = ['config', 'racks', 'replicas', 'topic', 'set', 'expect'];
 const LONGEST_FLOW = 72;
 
 function yamlOf(tree: Tree): string {
@@ -71,15 +72,10 @@ function yamlOf(tree: Tree): string {
   return document.toString({ lineWidth: 0, flowCollectionPadding: false });
 }
 
-/** Keys whose values read best on one line, if they are short. */
-const FLOW_KEYS = ['config', 'racks', 'replicas', 'topic', 'set', 'expect'];
-
+/** Quoted wherever YAML needs it, even in a caption, so that other tools can read the file too. */
 function stepLine(command: Command): string {
   const text = printCommand(command);
-  const isPlain = isCaptionVerb(command.verb)
-    ? text.length < LONGEST_TYPED_LINE
-    : /^[\w ,./=-]*(:\w[\w ,./=-]*)*$/.test(text);
-  return `  - ${isPlain ? text : JSON.stringify(text)}\n`;
+  return `  - ${/:( |$)| #|[[{]/.test(text) || NEEDS_QUOTES.test(text) ? JSON.stringify(text) : text}\n`;
 }
 
 /** A scenario file that reads back as this scenario, with its release and seed pinned. */

@@ -53,6 +53,13 @@ export function parseBoolean(raw: string): boolean {
   throw new InputError(`expected true or false, not ${quoted(text)}`);
 }
 
+/** A key or an id. Commands have no way to escape a quote, so it may hold none. */
+export function parseText(raw: string): string {
+  const text = asTyped(raw);
+  if (/["“”„]/.test(text) || asTyped(text) !== text) throw new InputError(`expected no quotes inside ${quoted(text)}`);
+  return text;
+}
+
 /** Kafka's other spellings of a choice. */
 const CHOICE_ALIASES = new Map([
   ['-1', 'all'],
@@ -98,7 +105,7 @@ export function parseValue({ type }: Setting, raw: Value): Value {
     case 'duration':
       return parseDuration(text);
     case 'text':
-      return text;
+      return parseText(text);
     case 'choice':
       return (type.choices.includes('cooperative-sticky') ? parseAssignors : parseChoice)(text, type.choices);
   }

@@ -6,7 +6,7 @@ import { InputError, oneOf, quoted } from '../errors.ts';
 import { allPartitionsOf, type NodeKind } from '../names.ts';
 import { checkSince, reading } from '../settings.ts';
 import { asTyped } from '../text.ts';
-import { parseInteger } from '../values.ts';
+import { parseInteger, parseText } from '../values.ts';
 import {
   choice,
   count,
@@ -38,8 +38,8 @@ const sendOption: Argument<{ key?: string; to?: string; size?: number }> = {
     const value = asTyped(raw);
     if (option === 'to') return { to: oneOf('topic or partition', value, destinationsOf(setup)) };
     if (option === 'size') return { size: reading('size', () => parseInteger(value, 1, INT_MAX)) };
-    if (!/^[^"]+$/.test(value)) throw new InputError('a key is some text without quotes in it, such as key=alice');
-    return { key: value };
+    if (!value) throw new InputError('key= needs its text, as in key=alice');
+    return { key: parseText(value) };
   },
   offers: (setup, typed) =>
     typed.includes('=') ? destinationsOf(setup).map((to) => `to=${to}`) : ['key=', 'to=', 'size='],

@@ -6,7 +6,7 @@ import { checkSince } from '../settings.ts';
 import type { Argument } from './words.ts';
 
 /** Everything that a command can name, with the kinds of node that it may turn out to be. */
-function targetsOf(setup: Setup): Map<Target, readonly NodeKind[]> {
+function listTargets(setup: Setup): Map<Target, readonly NodeKind[]> {
   const each = (names: readonly string[], ...kinds: NodeKind[]): [Target, NodeKind[]][] =>
     names.map((name) => [name, kinds]);
   const roles = [
@@ -21,6 +21,15 @@ function targetsOf(setup: Setup): Map<Target, readonly NodeKind[]> {
     ...each(roles, 'broker'),
     ...each(setup.mirror ? ['primary', 'standby'] : [], 'broker', 'controller'),
   ]);
+}
+
+/** A long run has many steps and few setups. */
+const known = new WeakMap<Setup, ReturnType<typeof listTargets>>();
+
+function targetsOf(setup: Setup): ReturnType<typeof listTargets> {
+  const targets = known.get(setup) ?? listTargets(setup);
+  known.set(setup, targets);
+  return targets;
 }
 
 /** Some names are missing for a reason that says more than the nearest name would. */

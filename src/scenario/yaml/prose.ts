@@ -10,7 +10,7 @@ const STRING_OR_CURLY = new RegExp(
 );
 const OPENS_BLOCK_SCALAR = /(?:^|\s)[|>][-+\d]{0,2}\s*$/;
 /** Longer lines are a program's output, not someone's typing. */
-export const LONGEST_TYPED_LINE = 20_000;
+const LONGEST_TYPED_LINE = 20_000;
 
 interface Prose {
   /** Up to the text: `  - ` or `title: `. */
