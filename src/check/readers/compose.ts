@@ -105,7 +105,9 @@ function readService(name: string, service: Tree, project: Project): Reading {
   const count = copies === '' || copies.includes(UNSET) ? '1' : copies;
   const { isBroker, isController } = rolesOf(entries);
   const whole = { source: project.file.name };
-  if (isBroker) statements.push({ ...shape('brokers', count, whole), owner });
+  // An override file adds to a service that another file has already counted.
+  const isAddition = !field('image') && !field('build') && copies === '' && !lastEntry(entries, 'process.roles');
+  if (isBroker && !isAddition) statements.push({ ...shape('brokers', count, whole), owner });
   if (isController) statements.push({ ...shape('controllers', count, whole), owner });
   const release = releaseOfImage(image);
   if (release) statements.push(shape('kafka', release, field('image')?.place ?? whole, "the image's tag"));

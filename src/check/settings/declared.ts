@@ -1,11 +1,11 @@
-import type { Setting, Value } from '../../protocol/settings/setting.ts';
+import { LONG_MAX, type Setting, type Value } from '../../protocol/settings/setting.ts';
 import { InputError, type Place, placeName } from '../../scenario/errors.ts';
 import { asTyped } from '../../scenario/text.ts';
 import { parseValue } from '../../scenario/values.ts';
 import type { Statement } from '../readers/reading.ts';
 import { UNSET } from '../readers/variables.ts';
 import { DIALECTS, type Dialect, FOREIGN_VALUES } from './dialects.ts';
-import { type Holder, meantKey, REMARKS, SPELLINGS, type Spelling } from './keys.ts';
+import { type Holder, type Meaning, meantKey, REMARKS, SPELLINGS } from './keys.ts';
 import { TABLES, type Table, tableOf } from './tables.ts';
 
 /** Of two values for one setting, that of the higher rank wins. */
@@ -43,8 +43,9 @@ function parseWritten(setting: Setting, { key, value, place }: Statement): Value
   }
 }
 
-function spellingOf(table: Table, key: string, dialect: Dialect): Spelling | undefined {
-  if (table === 'shape' || table === 'topic') return Object.hasOwn(TABLES[table], key) ? { name: key } : undefined;
+function spellingOf(table: Table, key: string, dialect: Dialect): Meaning | undefined {
+  if (table === 'shape' || table === 'topic')
+    return Object.hasOwn(TABLES[table], key) ? { name: key, scale: 1 } : undefined;
   return SPELLINGS[table].get(table === 'broker' ? key : (dialect.keys.get(key) ?? key));
 }
 
@@ -91,8 +92,8 @@ export function declaredBy(statement: Statement, dialect: Dialect, warn: Warn): 
     return say(`depends on a variable that no file sets, so it is left out: give it with --set ${name}=VALUE`);
   }
   if (UNMODELLED_VALUES[name]?.test(value.trim())) return say('has a value that is not modelled, so it is left out');
-  const parsed = parseWritten(scale ? TABLES.topic['retention.ms'] : setting, statement);
-  if (!scale) return { ...declared, rank, value: parsed };
+  const parsed = parseWritten(setting, statement);
+  if (scale === 1) return { ...declared, rank, value: parsed };
   const coarse = scale > 60_000 ? RANK.inHours : RANK.inMinutes;
-  return { ...declared, rank: coarse, value: Number(parsed) < 0 ? -1 : Number(parsed) * scale };
+  return { ...declared, rank: coarse, value: Number(parsed) < 0 ? -1 : Math.min(Number(parsed) * scale, LONG_MAX) };
 }

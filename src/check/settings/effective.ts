@@ -1,6 +1,7 @@
 import type { Setup } from '../../protocol/setup.ts';
 import { InputError, placeName } from '../../scenario/errors.ts';
 import { plainText } from '../../scenario/text.ts';
+import { checkSetup } from '../../scenario/validate.ts';
 import { printValue } from '../../scenario/values.ts';
 import type { Reading } from '../readers/reading.ts';
 import { type Choices, type Chosen, chooseAll } from './choose.ts';
@@ -35,6 +36,7 @@ export interface Config {
   readonly assumptions: readonly string[];
   readonly warnings: readonly string[];
   readonly setup: Setup;
+  readonly isEphemeral: boolean;
 }
 
 function sourceOf({ place, isAssumed, note }: Chosen, dialect: Dialect): string {
@@ -132,6 +134,11 @@ export function effectiveConfig({ statements, warnings: read }: Reading, options
     consumer: chooseConsumer(declared, dialect, context),
   };
   const setup = modelOf(choices, release, topic.name, options.seed ?? 1);
+  checkSetup(setup, (path) =>
+    Object.values(choices)
+      .map((table) => table[path.at(-1) ?? '']?.place)
+      .findLast(Boolean),
+  );
   const assumptions = assumptionsOf(choices, topic, setup, dialect);
   if (release.rules.kraft && chooseShape('combined', declared).value) {
     assumptions.push('Brokers that are controllers too are modelled as two nodes, which fail apart.');
@@ -142,5 +149,6 @@ export function effectiveConfig({ statements, warnings: read }: Reading, options
     assumptions,
     warnings: withoutRepeats(warnings),
     setup,
+    isEphemeral: choices.shape.storage?.value === 'ephemeral',
   };
 }

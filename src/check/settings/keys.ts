@@ -1,30 +1,24 @@
 import { distance } from 'fastest-levenshtein';
 import { SETTINGS } from '../../protocol/settings/catalog.ts';
 import type { SettingTable } from '../../protocol/settings/setting.ts';
+import { type Spelling, spellingsIn } from '../../scenario/settings.ts';
+import { UNMODELLED_SETTINGS } from '../../scenario/unmodelled.ts';
 import { DIALECTS } from './dialects.ts';
 
 export type Holder = 'broker' | 'topic' | 'producer' | 'consumer';
 
-/** A key as files have it, and the modelled setting that it gives. */
-export interface Spelling {
-  readonly name: string;
-  /** Milliseconds in the key's own unit, if it has a coarser one. Of two keys for one setting, the finer wins. */
-  readonly scale?: number;
-}
+/** The modelled setting that a key gives. Of two keys for one setting, the one with the smaller scale wins. */
+export type Meaning = Pick<Spelling, 'name' | 'scale'>;
 
-const ownKeys = (table: SettingTable): [string, Spelling][] =>
-  Object.entries(table).flatMap(([name, { behaviour }]) => (behaviour ? [] : [[name, { name }]]));
+const ownKeys = (table: SettingTable): [string, Meaning][] =>
+  Object.entries(table).flatMap(([name, { behaviour }]) => (behaviour ? [] : [[name, { name, scale: 1 }]]));
 
-export const SPELLINGS: Readonly<Record<Holder, ReadonlyMap<string, Spelling>>> = {
+export const SPELLINGS: Readonly<Record<Holder, ReadonlyMap<string, Meaning>>> = {
   broker: new Map([
     ...ownKeys(SETTINGS.broker),
-    ...Object.entries(SETTINGS.topic).map(([name, { brokerName }]): [string, Spelling] => [
-      brokerName ?? name,
-      { name },
-    ]),
-    ['log.retention.minutes', { name: 'retention.ms', scale: 60_000 }],
-    ['log.retention.hours', { name: 'retention.ms', scale: 3_600_000 }],
-    ['log.roll.hours', { name: 'segment.ms', scale: 3_600_000 }],
+    ...spellingsIn(['topic'])
+      .filter(({ written, name, setting }) => written !== name || !setting.brokerName)
+      .map((spelling) => [spelling.written, spelling] as const),
   ]),
   topic: new Map(ownKeys(SETTINGS.topic)),
   producer: new Map(ownKeys(SETTINGS.producer)),
@@ -79,8 +73,8 @@ export const REMARKS: ReadonlyMap<string, Remark> = new Map(
   }),
 );
 
-/** Real keys that lie a letter or two from a modelled one. */
-const NEIGHBOURS = new Set(['replica.fetch.min.bytes', 'group.max.session.timeout.ms']);
+/** Some real keys lie a letter or two from a modelled one. */
+const REAL_KEYS = new Set(UNMODELLED_SETTINGS);
 
 const MISTAKES: ReadonlyMap<string, string> = new Map([
   ['autocommit', 'enable.auto.commit'],
@@ -106,7 +100,7 @@ const SQUASHED = new Map(
 
 /** The key that a mistyped one was meant to be. Strict, as most unknown keys are real ones that do not matter here. */
 export function meantKey(holder: Holder, key: string): string | undefined {
-  if (key.length > 80 || NEIGHBOURS.has(key) || SQUASHED.has(key)) return undefined;
+  if (key.length > 80 || REAL_KEYS.has(key) || SQUASHED.has(key)) return undefined;
   const typed = squashed(key);
   const mistaken = MISTAKES.get(typed);
   if (mistaken && SPELLINGS[holder].has(mistaken)) return mistaken;

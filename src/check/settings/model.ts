@@ -4,11 +4,13 @@ import type { Release } from '../../protocol/releases.ts';
 import { defaultIn } from '../../protocol/settings/catalog.ts';
 import type { Values } from '../../protocol/settings/setting.ts';
 import type { Setup } from '../../protocol/setup.ts';
+import { checkName } from '../../scenario/names.ts';
 import { type Choices, valuesOf } from './choose.ts';
 import { type Table, tableOf } from './tables.ts';
 
 export const PRODUCER = 'p1';
 export const CONSUMER = 'c1';
+const USUAL_TOPIC = 'orders';
 
 /** Settings that are reported, but that the model has in another form or has no use for. */
 const LEFT_OUT = /^(group\.id|transaction.*|(default\.)?replication\.factor|(.*\.)?partitions)$/;
@@ -18,6 +20,17 @@ const FEWEST_BROKERS = 3;
 const MOST_CONTROLLERS = 3;
 
 export type AllChoices = Readonly<Record<Table, Choices>>;
+
+/** A name that a scenario keeps for something else, such as `leader` or `b1`, gives way to the usual one. */
+function stageName(topic: string | null): string {
+  if (topic === null || /^(\w\d|zk|app)$/.test(topic)) return USUAL_TOPIC;
+  try {
+    checkName('topic', topic, []);
+    return topic;
+  } catch {
+    return USUAL_TOPIC;
+  }
+}
 
 /** One partition of the topic on its own replicas, with one producer and one consumer. */
 export function modelOf(choices: AllChoices, release: Release, topicName: string | null, seed: number): Setup {
@@ -34,8 +47,7 @@ export function modelOf(choices: AllChoices, release: Release, topicName: string
   const brokers = Math.min(number('shape', 'brokers'), Math.max(replicas, FEWEST_BROKERS));
   const { 'offsets.topic.replication.factor': _, ...config } = differing('broker');
   const offsetsReplicas = number('broker', 'offsets.topic.replication.factor');
-  // A name that a scenario could mistake for an internal topic or a node gives way to a plain one.
-  const topic = topicName !== null && /^[a-z][\w.-]{3,60}$/i.test(topicName) ? topicName : 'orders';
+  const topic = stageName(topicName);
   return {
     release,
     seed,

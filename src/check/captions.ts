@@ -1,0 +1,115 @@
+import type { Command } from '../protocol/commands.ts';
+import type { Event } from '../protocol/events.ts';
+import { isInternal, type RecordId, recordName } from '../protocol/ids.ts';
+import type { Kind } from './kinds.ts';
+
+const listed = (names: readonly string[]): string =>
+  names.length > 1 ? `${names.slice(0, -1).join(', ')} and ${names.at(-1)}` : (names[0] ?? 'nothing');
+
+/** `m1`, `m1 and m3`, or `m1-m5` for a longer run. */
+function recordsText(records: readonly RecordId[]): string {
+  const sorted = [...new Set(records)].sort((a, b) => a - b);
+  const [first = 0, last = 0] = [sorted[0], sorted.at(-1)];
+  const isRun = sorted.length > 2 && last - first === sorted.length - 1;
+  if (isRun) return `${recordName(first)}-${recordName(last)}`;
+  return sorted.length > 5 ? `${sorted.length} records` : listed(sorted.map(recordName));
+}
+
+const HAPPENINGS: Readonly<Record<string, string>> = {
+  crash: 'crashes',
+  'power-off': 'loses power, and with it whatever it had not flushed',
+  wipe: 'crashes and loses its disk',
+  pause: 'freezes, as in a long garbage collection',
+  stall: 'stops replicating, though its heartbeats go on',
+  isolate: 'is cut off from the other servers, but clients still reach it',
+};
+
+export function faultCaption(fault: Command): string {
+  if (fault.verb === 'drop-ack') return `the answer to ${fault.producer}'s next write is lost on the way`;
+  if (fault.verb === 'drop-request') return `${fault.producer}'s next write is lost on the way`;
+  if (fault.verb === 'cut') return `${listed(fault.targets)} loses its link to ${listed(fault.from)}`;
+  return 'targets' in fault ? `${listed(fault.targets)} ${HAPPENINGS[fault.verb]}` : fault.verb;
+}
+
+/** A sentence with a gap for its records, so that events of one sort share it. Later ones of a `sort` replace earlier. */
+interface Clause {
+  readonly sort: string;
+  readonly text: (records: string) => string;
+  readonly records?: readonly RecordId[];
+}
+
+function readerClause(event: Event): Clause | undefined {
+  const { node, type } = event;
+  if (type === 'processed') return { sort: type, records: [event.record], text: (m) => `${node} processes ${m}` };
+  if (type === 'threw') return { sort: type, records: [event.record], text: (m) => `${node} fails on ${m}` };
+  if (type === 'position-set' && event.cause !== 'committed' && event.cause !== 'stored') {
+    return { sort: type, text: () => `${node} is reset to offset ${event.to} (${event.cause})` };
+  }
+  if (type === 'position-set') return { sort: type, text: () => `${node} resumes at offset ${event.to}` };
+  if (type !== 'committed' || !event.moved) return undefined;
+  return { sort: type, text: () => `offset ${Object.values(event.offsets)[0]?.offset} is committed` };
+}
+
+function writerClause(event: Event, kind: Kind): Clause | undefined {
+  const { node, type: sort } = event;
+  switch (event.type) {
+    case 'acked':
+      return event.acks === '0'
+        ? { sort, records: event.records, text: (m) => `${node} counts ${m} as written` }
+        : { sort: `${sort} ${event.by}`, records: event.records, text: (m) => `${event.by} acknowledges ${m}` };
+    case 'retried':
+      return kind === 'duplicated' || kind === 'reordered'
+        ? { sort, records: event.records, text: (m) => `${node} sends ${m} again` }
+        : undefined;
+    case 'truncated':
+      return event.records.length > 0 && event.cause !== 'power-loss' && event.cause !== 'wipe'
+        ? { sort: `${sort} ${node}`, records: event.records, text: (m) => `${node} drops ${m} to match the leader` }
+        : undefined;
+    case 'isr-shrunk':
+      return {
+        sort,
+        text: () => (event.isr.length > 0 ? `the ISR shrinks to ${listed(event.isr)}` : 'the ISR is empty'),
+      };
+    case 'elected':
+      return {
+        sort,
+        text: () => `${event.leader} is elected${event.election === 'unclean' ? ' from outside the ISR' : ''}`,
+      };
+    case 'offline':
+      return { sort, text: () => 'no replica can lead' };
+    default:
+      return undefined;
+  }
+}
+
+const MOST_CLAUSES = 3;
+
+export const sentence = (text: string): string =>
+  `${text.replace(/^(the|no|offset) /, (word) => word.charAt(0).toUpperCase() + word.slice(1))}.`;
+
+/** What happened during a wait, as far as it bears on the harm. Empty if nothing did. */
+export function storyOf(events: readonly Event[], kind: Kind, hasConsumer: boolean): string {
+  const clauses = new Map<string, Clause>();
+  for (const event of events) {
+    if ('partition' in event && isInternal(event.partition)) continue;
+    const clause = (hasConsumer ? readerClause(event) : undefined) ?? writerClause(event, kind);
+    if (!clause) continue;
+    const records = [...(clauses.get(clause.sort)?.records ?? []), ...(clause.records ?? [])];
+    clauses.set(clause.sort, { ...clause, records });
+  }
+  const told = [...clauses.values()].slice(-MOST_CLAUSES);
+  return told.map(({ text, records = [] }) => sentence(text(recordsText(records)))).join(' ');
+}
+
+export function conclusionOf(kind: Kind, records: readonly RecordId[]): string {
+  const [names, is, was] = [recordsText(records), ...(records.length > 1 ? ['are', 'were'] : ['is', 'was'])];
+  const conclusions: Record<Kind, string> = {
+    lost: `${names} ${was} acknowledged, and ${is} not in the leader's log.`,
+    skipped: `The group has moved past ${names}, which ${was} never processed.`,
+    duplicated: `${names} ${is} in the log more than once.`,
+    reordered: `${names} ${is} in the log ahead of a record that was sent earlier.`,
+    reprocessed: `${names} ${was} processed more than once.`,
+    unavailable: 'Two minutes have passed, and not one write was acknowledged.',
+  };
+  return conclusions[kind];
+}

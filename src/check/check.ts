@@ -1,0 +1,100 @@
+import { invariant } from '../protocol/assert.ts';
+import type { Scenario } from '../scenario/scenario.ts';
+import { counterexampleOf } from './counterexample.ts';
+import { type Change, Fixer } from './fixes.ts';
+import { KINDS, type Kind } from './kinds.ts';
+import { readConfig } from './readers/read.ts';
+import { type ConfigFile, merged } from './readers/reading.ts';
+import { type Executor, IN_THIS_THREAD } from './search/executor.ts';
+import { faultsIn, type Schedule } from './search/schedule.ts';
+import { type Hunt, SYSTEMATIC_FAULTS, search } from './search/search.ts';
+import { shrink } from './search/shrink.ts';
+import { type Config, type ConfigOptions, effectiveConfig } from './settings/effective.ts';
+
+export interface Progress {
+  /** The kind for which a fix is being searched, or null during the search itself. */
+  readonly fixing: Kind | null;
+  readonly faults: number;
+  readonly done: number;
+  readonly total: number;
+}
+
+export interface CheckOptions extends ConfigOptions {
+  /** The Spring profile to apply. */
+  readonly profile?: string;
+  readonly faults?: number;
+  readonly executor?: Executor;
+  /** Once it is aborted, the check reports what it has found so far. */
+  readonly signal?: { readonly aborted: boolean };
+  readonly onProgress?: (progress: Progress) => void;
+}
+
+export interface Finding {
+  readonly kind: Kind;
+  readonly faults: number;
+  readonly scenario: Scenario;
+  /** The smallest change under which the same search found none of this kind, if there is one. */
+  readonly fix: Change | null;
+}
+
+export interface Searched {
+  readonly faults: number;
+  readonly schedules: number;
+  /** Every schedule of the plan was run: the search was neither random nor interrupted. */
+  readonly complete: boolean;
+  readonly interrupted: boolean;
+  /** How many more schedules went into trying fixes. */
+  readonly schedulesForFixes: number;
+}
+
+export interface CheckResult {
+  readonly config: Config;
+  readonly searched: Searched;
+  readonly findings: readonly Finding[];
+}
+
+async function evidenceFor(
+  kind: Kind,
+  hits: readonly Schedule[],
+  config: Config,
+  executor: Executor,
+): Promise<Omit<Finding, 'fix'>> {
+  const witness = await shrink(config.setup, hits, kind, executor);
+  const scenario = counterexampleOf(witness, kind);
+  invariant(scenario !== null, `a counterexample of ${kind} that does not replay`);
+  return { kind, faults: faultsIn(witness.schedule).length, scenario };
+}
+
+/** Reads the files, searches the cluster that they describe, and then searches again for a fix to each finding. */
+export async function check(files: readonly ConfigFile[], options: CheckOptions = {}): Promise<CheckResult> {
+  const { faults = SYSTEMATIC_FAULTS, executor = IN_THIS_THREAD, set = [] } = options;
+  const reading = merged(files.map((file) => readConfig(file, options.profile)));
+  const configWith = (more: readonly string[]): Config =>
+    effectiveConfig(reading, { ...options, set: [...set, ...more] });
+  const config = configWith([]);
+
+  let fixing: Kind | null = null;
+  const hunt: Hunt = {
+    executor,
+    faults,
+    isStopped: () => options.signal?.aborted ?? false,
+    onProgress: (level, done, total) => options.onProgress?.({ fixing, faults: level, done, total }),
+  };
+  const { hits, schedules, wasStopped } = await search(config, hunt, KINDS);
+  const found = KINDS.filter((kind) => hits.has(kind));
+  const fixer = new Fixer(configWith, hunt);
+  const fixes = new Map<Kind, Change | null>();
+  const fixAll = async (): Promise<void> => {
+    for (fixing of found) fixes.set(fixing, await fixer.fix(fixing, config, hits.get(fixing) ?? []));
+  };
+  const [evidence] = await Promise.all([
+    Promise.all(found.map((kind) => evidenceFor(kind, hits.get(kind) ?? [], config, executor))),
+    fixAll(),
+  ]);
+  const complete = !wasStopped && faults <= SYSTEMATIC_FAULTS;
+  return {
+    config,
+    searched: { faults, schedules, complete, interrupted: hunt.isStopped(), schedulesForFixes: fixer.schedules },
+    findings: evidence.map((each) => ({ ...each, fix: fixes.get(each.kind) ?? null })),
+  };
+}

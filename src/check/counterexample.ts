@@ -1,0 +1,114 @@
+import type { Command } from '../protocol/commands.ts';
+import type { Event } from '../protocol/events.ts';
+import type { Setup } from '../protocol/setup.ts';
+import { type Outcome, runScenario } from '../run/run.ts';
+import { passesTime } from '../run/runner.ts';
+import type { Scenario, Step } from '../scenario/scenario.ts';
+import { judge } from '../verdict/verdict.ts';
+import { conclusionOf, faultCaption, storyOf } from './captions.ts';
+import { counted, HEADLINES, type Kind, needsConsumer, OUTAGE_MS } from './kinds.ts';
+import { isFault } from './search/faults.ts';
+import { faultsIn, wellPast } from './search/schedule.ts';
+import type { Witness } from './search/shrink.ts';
+
+function scenarioOf(setup: Setup, commands: readonly Command[]): Scenario {
+  const layouts = Object.entries(setup.topics).map(([name, { replicas }]) => [name, { replicas: replicas[0]?.length }]);
+  return {
+    title: '',
+    module: '',
+    summary: '',
+    setup,
+    layouts: Object.fromEntries(layouts),
+    steps: commands.map((command) => ({ command })),
+    freePlay: false,
+    expect: {},
+    versus: null,
+  };
+}
+
+function withWaitsJoined(commands: readonly Command[]): Command[] {
+  const joined: Command[] = [];
+  for (const command of commands) {
+    const last = joined.at(-1);
+    if (last?.verb === 'wait' && command.verb === 'wait') joined.splice(-1, 1, { ...last, ms: last.ms + command.ms });
+    else joined.push(command);
+  }
+  return joined;
+}
+
+/** What settling would do is written out as steps, so that the harm happens on stage and a caption can follow it. */
+function withEnding(setup: Setup, commands: readonly Command[], kind: Kind): Command[] {
+  if (kind === 'unavailable') return [...commands.slice(0, -1), { verb: 'wait', ms: OUTAGE_MS }];
+  const { progress, world } = runScenario(scenarioOf(setup, commands)).run;
+  const repairs = progress.repairs.filter(({ atMs }) => atMs === progress.doneMs).map(({ action }) => action);
+  return [...commands, ...repairs, { verb: 'wait', ms: wellPast(world.nowMs - progress.doneMs) }];
+}
+
+interface Rehearsal {
+  readonly outcome: Outcome;
+  /** What happened during each step. */
+  readonly events: ReadonlyMap<Step, readonly Event[]>;
+  /** The verdict after the last step, before any settling. */
+  readonly onStage: Outcome['verdict'];
+}
+
+function rehearse(scenario: Scenario): Rehearsal {
+  const events = new Map<Step, Event[]>();
+  let since: Event[] = [];
+  let onStage: Outcome['verdict'] | undefined;
+  const outcome = runScenario(scenario, {
+    onBeat: (beat, run) => {
+      since.push(...beat.events);
+      if (!beat.step || !passesTime(beat.step.command)) return;
+      events.set(beat.step, since);
+      since = [];
+      onStage = judge(run.world, run.ledger);
+    },
+  });
+  return { outcome, events, onStage: onStage ?? outcome.verdict };
+}
+
+const say = (text: string): Command[] => (text ? [{ verb: 'say', text }] : []);
+
+function captioned({ outcome, events }: Rehearsal, kind: Kind, faults: number): Command[] {
+  let seen = 0;
+  return outcome.scenario.steps.flatMap((step, at, steps) => {
+    const { command } = step;
+    const isRepair = (other?: Step): boolean => other?.command.verb === 'heal' || other?.command.verb === 'start';
+    if (isFault(command))
+      return [...say(`${faults > 1 ? `Fault ${++seen}` : 'The fault'}: ${faultCaption(command)}.`), command];
+    if (isRepair(step) && !isRepair(steps[at - 1])) {
+      const isAlone = command.verb === 'start' && !isRepair(steps[at + 1]);
+      return [
+        ...say(
+          isAlone
+            ? `${command.targets.join(' and ')} ${command.targets.length > 1 ? 'start' : 'starts'} again.`
+            : 'The repair comes.',
+        ),
+        command,
+      ];
+    }
+    return [command, ...say(storyOf(events.get(step) ?? [], kind, needsConsumer(kind)))];
+  });
+}
+
+/** A scenario that tells the witness's story, and expects what the engine did with it. Null if it shows no harm. */
+export function counterexampleOf({ setup, schedule }: Witness, kind: Kind): Scenario | null {
+  const commands = schedule.flat();
+  const showsHarm = ({ outcome }: Rehearsal): boolean => kind === 'unavailable' || outcome.verdict[kind].length > 0;
+  const rehearsal = rehearse(scenarioOf(setup, withWaitsJoined(withEnding(setup, commands, kind))));
+  if (!showsHarm(rehearsal)) return null;
+
+  const { outcome, onStage } = rehearsal;
+  const faults = faultsIn(schedule).length;
+  const [count, records] = kind === 'unavailable' ? ['acked', onStage.acked] : [kind, outcome.verdict[kind]];
+  const isOnStage = kind === 'unavailable' || onStage[kind].length === records.length;
+  const claim: Command = { verb: 'expect', claims: [{ fact: count, value: String(records.length) }] };
+  const ending = isOnStage ? [...(kind === 'unavailable' ? [claim] : []), ...say(conclusionOf(kind, records))] : [];
+  return {
+    ...scenarioOf(setup, [...captioned(rehearsal, kind, faults), ...ending]),
+    title: `${HEADLINES[kind]}, with ${counted(faults, 'fault')}`,
+    module: 'Found by reltui check',
+    expect: kind === 'unavailable' ? {} : { acked: outcome.verdict.acked.length, [kind]: records.length },
+  };
+}

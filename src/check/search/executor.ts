@@ -1,0 +1,25 @@
+import { type Batch, runBatch, type Trial } from './trial.ts';
+
+/** Whatever runs batches. A batch's result is the same wherever and whenever it runs. */
+export interface Executor {
+  /** How many batches it can run at once. */
+  readonly width: number;
+  readonly run: (batch: Batch) => Promise<Trial[]>;
+}
+
+export const IN_THIS_THREAD: Executor = { width: 1, run: async (batch) => runBatch(batch) };
+
+/** Runs ahead to keep every thread busy, but answers in order, so that the number of threads changes no result. */
+export async function* inOrder(batches: readonly Batch[], executor: Executor): AsyncGenerator<[Batch, Trial[]]> {
+  const running: Promise<Trial[]>[] = [];
+  const ahead = executor.width === 1 ? 1 : executor.width * 2;
+  for (const [at, batch] of batches.entries()) {
+    for (const next of batches.slice(running.length, at + ahead)) {
+      const result = executor.run(next);
+      // The caller may stop early, and then nobody waits for this one.
+      result.catch(() => {});
+      running.push(result);
+    }
+    yield [batch, (await running[at]) ?? []];
+  }
+}

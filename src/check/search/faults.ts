@@ -1,0 +1,75 @@
+import type { Action, Command, NodeVerb } from '../../protocol/commands.ts';
+import type { NodeId } from '../../protocol/ids.ts';
+import { brokersOf, metadataNodesOf, type Setup } from '../../protocol/setup.ts';
+import { CONSUMER, PRODUCER } from '../settings/model.ts';
+
+/** The kinds of fault, from the most everyday. Of two counterexamples, the one with earlier kinds is shown. */
+const FAULT_VERBS: readonly string[] = [
+  ...['drop-ack', 'drop-request', 'crash', 'power-off', 'isolate', 'stall', 'pause', 'cut', 'wipe'],
+];
+
+export const isFault = ({ verb }: Command): boolean => FAULT_VERBS.includes(verb);
+
+export const rarityOf = (fault: Command): number =>
+  FAULT_VERBS.indexOf(fault.verb) + (fault.verb === 'cut' ? fault.from.length / 10 : 0);
+
+export const victimOf = (fault: Action): NodeId => ('targets' in fault ? fault.targets[0] : undefined) ?? PRODUCER;
+
+/** Null for a dropped message, which is over once it has happened. */
+export function repairOf(fault: Action): Action | null {
+  if (!('targets' in fault)) return null;
+  return { verb: ['crash', 'power-off', 'wipe'].includes(fault.verb) ? 'start' : 'heal', targets: fault.targets };
+}
+
+/** No setting of the cluster's keeps writes flowing from a producer that is dead or cannot reach it. */
+export const silencesProducer = (fault: Action): boolean =>
+  victimOf(fault) === PRODUCER || (fault.verb === 'cut' && fault.from.includes(PRODUCER));
+
+const on = (node: NodeId, ...verbs: NodeVerb[]): Action[] => verbs.map((verb) => ({ verb, targets: [node] }));
+
+const cut = (node: NodeId, from: readonly NodeId[]): Action => ({ verb: 'cut', targets: [node], from });
+
+/** Every subset, the empty one included, with its items in their order. */
+export const subsetsOf = <T>(items: readonly T[]): T[][] =>
+  Array.from({ length: 2 ** items.length }, (_, bits) => items.filter((_, at) => bits & (1 << at)));
+
+/** With more replicas than three, the further ones fail together as one peer, so that cuts do not multiply. */
+function peerGroupsOf(broker: NodeId, setup: Setup): NodeId[][] {
+  const others = brokersOf(setup).filter((other) => other !== broker);
+  const groups = [others.slice(0, 1), others.slice(1, 2), others.slice(2), metadataNodesOf(setup)];
+  return [...groups, [PRODUCER, ...Object.keys(setup.consumers)]].filter((group) => group.length > 0);
+}
+
+function cutsOf(broker: NodeId, setup: Setup): Action[] {
+  const brokers = brokersOf(setup);
+  const servers = brokers.length - 1 + metadataNodesOf(setup).length;
+  return subsetsOf(peerGroupsOf(broker, setup))
+    .map((groups) => groups.flat())
+    .filter((peers) => {
+      const isIsolation = peers.length === servers && !peers.includes(PRODUCER);
+      const isMirrorImage = peers.length === 1 && brokers.slice(0, brokers.indexOf(broker)).includes(peers[0] ?? '');
+      return peers.length > 0 && !isIsolation && !isMirrorImage;
+    })
+    .map((peers) => cut(broker, peers));
+}
+
+/** Every single fault. Where storage is ephemeral, a broker that dies comes back empty, so it is only ever wiped. */
+export function faultsOf(setup: Setup, isEphemeral: boolean): Action[] {
+  const brokers = brokersOf(setup);
+  const deaths: NodeVerb[] = isEphemeral ? ['wipe'] : ['crash', 'power-off', 'wipe'];
+  const faults: Action[] = [
+    { verb: 'drop-ack', producer: PRODUCER },
+    { verb: 'drop-request', producer: PRODUCER },
+    ...brokers.flatMap((broker) => [...on(broker, ...deaths, 'isolate', 'stall', 'pause'), ...cutsOf(broker, setup)]),
+    ...metadataNodesOf(setup)
+      .slice(0, 2)
+      .flatMap((node) => on(node, 'crash', 'isolate', 'pause')),
+    ...[PRODUCER, ...Object.keys(setup.consumers)].flatMap((client) => [
+      ...on(client, 'crash', 'pause'),
+      cut(client, brokers),
+    ]),
+  ];
+  return faults.sort((a, b) => rarityOf(a) - rarityOf(b));
+}
+
+export const hitsConsumer = (fault: Action): boolean => victimOf(fault) === CONSUMER;

@@ -1,0 +1,88 @@
+import type { Action, Command } from '../../protocol/commands.ts';
+import { withDefaults } from '../../protocol/settings/catalog.ts';
+import { BROKER_SETTINGS } from '../../protocol/settings/cluster.ts';
+import { resolveConsumer } from '../../protocol/settings/conflicts.ts';
+import type { Setup } from '../../protocol/setup.ts';
+import { CONSUMER, PRODUCER } from '../settings/model.ts';
+import { isFault, repairOf } from './faults.ts';
+
+/** Commands that stand or go together. A send keeps its wait, so that shrinking never leaves a race behind. */
+export type Move = readonly Command[];
+
+export type Schedule = readonly Move[];
+
+/** When a fault strikes: all is acknowledged, a write is on the leader only, was just acknowledged, is being processed. */
+export const MOMENTS = ['calm', 'busy', 'appended', 'acked'] as const;
+
+/** How long it lasts: until nobody has noticed, until the controller has, until every timeout has passed. */
+export const HOLDS = ['unnoticed', 'fenced', 'evicted'] as const;
+
+export interface Episode {
+  readonly moment: (typeof MOMENTS)[number];
+  readonly fault: Action;
+  readonly hold: (typeof HOLDS)[number];
+}
+
+const BRIEF_MS = 2000;
+const LONGEST_HOLD_MS = 600_000;
+const LONGEST_BURST = 600;
+
+const wait = (ms: number): Command => ({ verb: 'wait', ms });
+const send = (count = 1): Command => ({ verb: 'send', producer: PRODUCER, count });
+
+export const WRITE: Move = [send(), wait(BRIEF_MS)];
+
+/** Writes go on until one is acknowledged. If that takes too long, it is an outage. */
+export const PROBE: Move = [
+  { verb: 'stream', producer: PRODUCER, perSecond: 1 },
+  { verb: 'until', event: 'acked', count: 1 },
+];
+
+export const isProbe = (schedule: Schedule): boolean => schedule.at(-1)?.[0]?.verb === 'stream';
+
+export const faultsIn = (schedule: Schedule): Command[] => schedule.flat().filter(isFault);
+
+/** Half as much again and five seconds more, in round tens: a real cluster is sure to be past the time by then. */
+export const wellPast = (ms: number): number =>
+  Math.min(LONGEST_HOLD_MS, Math.ceil((ms * 1.5 + 5000) / 10_000) * 10_000);
+
+/** Turns episodes into commands, with waits that follow from the timeouts of one setup. */
+export class Pacing {
+  private readonly fencedMs: number;
+  private readonly evictedMs: number;
+  /** How many records the consumer has finished at its `busy` moment. */
+  private readonly processed: number;
+  /** What happens with no fault at all. An application that skips a failed record gets one that fails. */
+  readonly faultless: Schedule;
+
+  constructor(setup: Setup) {
+    const broker = withDefaults(BROKER_SETTINGS, setup.cluster.config, setup.release);
+    const { config: consumer } = resolveConsumer(setup.consumers[CONSUMER]?.config ?? {}, setup.release);
+    this.fencedMs = wellPast(
+      broker[setup.release.rules.kraft ? 'broker.session.timeout.ms' : 'zookeeper.session.timeout.ms'],
+    );
+    this.evictedMs = Math.max(wellPast(broker['replica.lag.time.max.ms']), this.fencedMs + 20_000);
+    // A pool of workers falls behind the offsets only once an auto-commit has come between.
+    const perCommit = Math.ceil(consumer['auto.commit.interval.ms'] / Math.max(1, consumer.processing)) + 2;
+    this.processed = consumer.workers > 0 ? Math.min(LONGEST_BURST, perCommit * consumer.workers) : 1;
+    this.faultless = consumer['on-error'] === 'skip' ? [[{ verb: 'poison', records: [1] }], WRITE, WRITE] : [WRITE];
+  }
+
+  lead(moment: Episode['moment']): Move {
+    if (moment === 'calm') return WRITE;
+    if (moment !== 'busy') return [send(), { verb: 'until', event: moment, count: 1 }];
+    return [send(this.processed * 2 + 1), { verb: 'until', event: 'processed', count: this.processed }];
+  }
+
+  /** A longer hold begins as a shorter one does, so that their runs can share that beginning. */
+  moves({ moment, fault, hold }: Episode): Move[] {
+    const holds = [[WRITE, WRITE], [[wait(this.fencedMs)]], [[send(), wait(this.evictedMs - this.fencedMs)]]];
+    return [this.lead(moment), [fault], ...holds.slice(0, HOLDS.indexOf(hold) + 1).flat()];
+  }
+
+  /** Ends a fault, and then waits either for nothing or for the cluster to take the node back. */
+  repair(fault: Action, isAwaited: boolean): Move[] {
+    const repair = repairOf(fault);
+    return repair ? [[repair, wait(isAwaited ? this.fencedMs : BRIEF_MS)]] : [];
+  }
+}

@@ -1,0 +1,135 @@
+import type { Setup } from '../../protocol/setup.ts';
+import { KINDS, type Kind, needsConsumer } from '../kinds.ts';
+import { type Executor, inOrder } from './executor.ts';
+import { Plan } from './plan.ts';
+import type { Schedule } from './schedule.ts';
+import type { Trial } from './trial.ts';
+
+/** Up to this many faults the search is systematic. */
+export const SYSTEMATIC_FAULTS = 2;
+
+const RANDOM_BATCHES = 60;
+const RANDOM_BATCH_SIZE = 20;
+
+export interface Model {
+  readonly setup: Setup;
+  readonly isEphemeral: boolean;
+}
+
+export interface Hunt {
+  readonly executor: Executor;
+  readonly faults: number;
+  readonly isStopped: () => boolean;
+  /** Called after each batch, with how far the schedules of this many faults have come. */
+  readonly onProgress: (faults: number, done: number, total: number) => void;
+}
+
+export interface SearchResult {
+  /** For each kind, the schedules with the fewest faults that caused it. */
+  readonly hits: ReadonlyMap<Kind, readonly Schedule[]>;
+  readonly schedules: number;
+  readonly wasStopped: boolean;
+}
+
+export const withoutConsumer = (setup: Setup): Setup => ({ ...setup, consumers: {} });
+
+/** Lehmer's generator: small, and the same on every machine. */
+function drawsFrom(seed: number): (bound: number) => number {
+  let state = (Math.abs(seed) % 2_147_483_646) + 1;
+  return (bound) => {
+    state = (state * 48_271) % 2_147_483_647;
+    return state % bound;
+  };
+}
+
+class Search {
+  readonly hits = new Map<Kind, Schedule[]>();
+  schedules = 0;
+  wasStopped = false;
+  /** One schedule for each way in which a single fault can leave the cluster. */
+  private readonly openings = new Map<string, Schedule>();
+  private readonly setup: Setup;
+  private readonly plan: Plan;
+
+  constructor(
+    model: Model,
+    private readonly hunt: Hunt,
+    private readonly kinds: readonly Kind[],
+    private readonly isOneEnough: boolean,
+  ) {
+    this.setup = kinds.some(needsConsumer) ? model.setup : withoutConsumer(model.setup);
+    this.plan = new Plan(this.setup, model.isEphemeral);
+  }
+
+  private get missing(): Kind[] {
+    return this.kinds.filter((kind) => !this.hits.has(kind));
+  }
+
+  private record(schedule: Schedule, { harm, standing }: Trial, faults: number, open: readonly Kind[]): void {
+    this.schedules++;
+    for (const kind of open) if (harm[kind]) this.hits.set(kind, [...(this.hits.get(kind) ?? []), schedule]);
+    if (faults === 1 && standing !== null && !this.openings.has(standing)) this.openings.set(standing, schedule);
+  }
+
+  private async sweep(groups: readonly Schedule[][], faults: number, isDone: () => boolean): Promise<void> {
+    const open = KINDS.filter((kind) => !this.hits.has(kind));
+    const total = groups.reduce((sum, group) => sum + group.length, 0);
+    const before = this.schedules;
+    const batches = groups.map((schedules) => ({ setup: this.setup, schedules }));
+    for await (const [{ schedules }, trials] of inOrder(batches, this.hunt.executor)) {
+      for (const [at, trial] of trials.entries()) this.record(schedules[at] ?? [], trial, faults, open);
+      this.hunt.onProgress(faults, this.schedules - before, total);
+      this.wasStopped = this.hunt.isStopped();
+      if (this.wasStopped || isDone()) return;
+    }
+  }
+
+  private schedulesOf(faults: number): Schedule[][] {
+    const { plan } = this;
+    if (faults === 0) return plan.faultless();
+    if (faults === 1) return plan.single();
+    if (faults === SYSTEMATIC_FAULTS)
+      return [...this.openings.values()].map((first) => plan.after(first, plan.seconds()));
+    const draw = drawsFrom(this.setup.seed * 1000 + faults);
+    return Array.from({ length: RANDOM_BATCHES }, () =>
+      Array.from({ length: RANDOM_BATCH_SIZE }, () => plan.random(faults, draw)),
+    );
+  }
+
+  private probesOf(faults: number): Schedule[][] {
+    const { plan } = this;
+    if (faults < SYSTEMATIC_FAULTS) return [plan.probes(faults === 0 ? null : [])];
+    if (faults === SYSTEMATIC_FAULTS)
+      return [...this.openings.values()].map((first) => plan.probes(first, plan.seconds()));
+    return this.schedulesOf(faults - 1)
+      .flat()
+      .slice(0, RANDOM_BATCHES)
+      .map((first) => plan.probes(first, plan.seconds()));
+  }
+
+  async run(): Promise<void> {
+    for (let faults = 0; faults <= this.hunt.faults; faults++) {
+      if (this.missing.includes('unavailable') && !this.wasStopped) {
+        await this.sweep(this.probesOf(faults), faults, () => this.hits.has('unavailable'));
+      }
+      const needsOpenings = faults === 1 && this.hunt.faults > 1;
+      const isNeeded = this.missing.some((kind) => kind !== 'unavailable' || needsOpenings);
+      if (isNeeded && !this.wasStopped) {
+        await this.sweep(this.schedulesOf(faults), faults, () => this.isOneEnough && this.missing.length === 0);
+      }
+    }
+  }
+}
+
+/** Tries schedules with more and more faults, until each of the kinds has occurred or `hunt.faults` is reached. */
+export async function search(
+  model: Model,
+  hunt: Hunt,
+  kinds: readonly Kind[],
+  isOneEnough = false,
+): Promise<SearchResult> {
+  const underWay = new Search(model, hunt, kinds, isOneEnough);
+  await underWay.run();
+  const { hits, schedules, wasStopped } = underWay;
+  return { hits, schedules, wasStopped };
+}

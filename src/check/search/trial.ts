@@ -1,0 +1,128 @@
+import type { Command } from '../../protocol/commands.ts';
+import { brokersOf, partitionsOf, type Setup } from '../../protocol/setup.ts';
+import { isActive } from '../../protocol/state/metadata.ts';
+import { activeController, hostOf, imageOf, isAlive, partitionInfo, replicaOf } from '../../protocol/state/queries.ts';
+import { advance, isOver, type Run, startRun } from '../../run/runner.ts';
+import { judge } from '../../verdict/verdict.ts';
+import { KINDS, type Kind, OUTAGE_MS } from '../kinds.ts';
+import { isProbe, type Move, type Schedule } from './schedule.ts';
+
+/** Schedules to run on one setup. It is plain data, as is the result, so that a worker thread can take it. */
+export interface Batch {
+  readonly setup: Setup;
+  readonly schedules: readonly Schedule[];
+}
+
+export interface Trial {
+  /** How many records each kind of harm befell. Kinds that did not occur are left out. */
+  readonly harm: Readonly<Partial<Record<Kind, number>>>;
+  readonly acked: number;
+  /** How the cluster stood after the last step. Null if the schedule could not be played to there. */
+  readonly standing: string | null;
+}
+
+const VOID: Trial = { harm: {}, acked: 0, standing: null };
+
+/** A run that is not quiet by then is judged as it stands. Its replay gets the full time. */
+const SETTLE_MS = 180_000;
+
+/** What decides the effect of a further fault: who leads, who is in sync, who is up, and who lacks what. */
+function standingOf({ world, ledger }: Run): string {
+  const [partition = ''] = partitionsOf(world.setup);
+  const { leader, isr, elr } = partitionInfo(world, partition);
+  const brokers = brokersOf(world.setup);
+  const longest = Math.max(...brokers.map((broker) => replicaOf(world, broker, partition)?.log.leo ?? 0));
+  const replicas = brokers.map((broker) => {
+    const replica = replicaOf(world, broker, partition);
+    const leo = replica?.log.leo ?? 0;
+    const isUp = isAlive(hostOf(world, broker));
+    return [
+      isUp,
+      isActive(imageOf(world).brokers, broker),
+      isUp && Boolean(replica?.leading),
+      leo === 0,
+      leo < longest,
+    ];
+  });
+  const { sent, acked } = judge(world, ledger);
+  const clients = [...Object.keys(world.setup.producers), ...Object.keys(world.setup.consumers)];
+  const alive = clients.map((client) => isAlive(hostOf(world, client)));
+  const isSteered = activeController(world) !== null;
+  return JSON.stringify([
+    leader,
+    isr.toSorted(),
+    elr.toSorted(),
+    replicas,
+    alive,
+    isSteered,
+    sent.length > acked.length,
+  ]);
+}
+
+/** False if a command could not act, or if an `until` waited as long as an outage lasts. */
+function play(run: Run, move: Move): boolean {
+  const { progress, world } = run;
+  const script = { steps: move.map((command: Command) => ({ command })), ending: 'settle' } as const;
+  progress.done = 0;
+  while (progress.done < move.length && progress.problems.length === 0) {
+    advance(run, script);
+    if (progress.waiting?.step.command.verb === 'until' && world.nowMs - progress.doneMs >= OUTAGE_MS) return false;
+  }
+  return progress.problems.length === 0;
+}
+
+function conclude(run: Run): Trial {
+  const standing = standingOf(run);
+  const deadlineMs = run.world.nowMs + SETTLE_MS;
+  run.progress.done = 0;
+  while (!isOver(run.progress) && run.world.nowMs < deadlineMs) advance(run, { steps: [], ending: 'settle' });
+  const verdict = judge(run.world, run.ledger);
+  const counts = KINDS.flatMap((kind) =>
+    kind !== 'unavailable' && verdict[kind].length > 0 ? [[kind, verdict[kind].length]] : [],
+  );
+  return { harm: Object.fromEntries(counts), acked: verdict.acked.length, standing };
+}
+
+/** Schedules that begin alike are played once as far as they agree, and the run is forked where they part. */
+interface Fork {
+  readonly next: Map<string, { readonly move: Move; readonly fork: Fork }>;
+  /** The schedules that end here, by their place in the batch. */
+  readonly ending: number[];
+}
+
+function forksOf(schedules: readonly Schedule[]): Fork {
+  const root: Fork = { next: new Map(), ending: [] };
+  for (const [at, schedule] of schedules.entries()) {
+    let fork = root;
+    for (const move of schedule) {
+      const key = JSON.stringify(move);
+      const branch = fork.next.get(key) ?? { move, fork: { next: new Map(), ending: [] } };
+      fork.next.set(key, branch);
+      fork = branch.fork;
+    }
+    fork.ending.push(at);
+  }
+  return root;
+}
+
+/** Runs each schedule on the engine, lets it settle, and judges it. */
+export function runBatch({ setup, schedules }: Batch): Trial[] {
+  const trials = schedules.map(() => VOID);
+  const descend = (run: Run, { next, ending }: Fork): void => {
+    let takers = next.size + Math.sign(ending.length);
+    const take = (): Run => (--takers > 0 ? structuredClone(run) : run);
+    for (const { move, fork } of next.values()) {
+      const own = take();
+      const isPlayed = play(own, move);
+      const isOutage = !isPlayed && own.progress.problems.length === 0;
+      if (isProbe([move]))
+        for (const at of fork.ending) trials[at] = { ...VOID, harm: isOutage ? { unavailable: 1 } : {} };
+      else if (isPlayed) descend(own, fork);
+    }
+    if (ending.length === 0) return;
+    const trial = conclude(take());
+    for (const at of ending) trials[at] = trial;
+  };
+  descend(startRun(setup), forksOf(schedules));
+  return trials;
+}

@@ -1,0 +1,84 @@
+import { dirname, isAbsolute, join } from 'node:path';
+import { createInterface } from 'node:readline';
+import { type CheckResult, check, type Finding, type Progress } from '../check/check.ts';
+import type { ConfigFile } from '../check/readers/reading.ts';
+import { checkReportOf } from '../check/report.ts';
+import { printScenario } from '../scenario/print.ts';
+import { plainText } from '../scenario/text.ts';
+import { checkLines, progressLine } from '../view/check-report.ts';
+import type { CheckFlags } from './check.ts';
+import { Pool } from './check-pool.ts';
+import { kindOf, makeFolder, readText, sourceOf, writeOutput } from './files.ts';
+import { EXIT, printJson, printLines } from './output.ts';
+
+/** As a shell reports an interrupt, so that a script never takes half a search for a clean one. */
+const INTERRUPTED = 130;
+const WIDEST = 100;
+const CLEAR_LINE = '\r\x1b[K';
+
+function openConfig(path: string): ConfigFile {
+  const neighbour = (name: string): ConfigFile | undefined => {
+    const other = isAbsolute(name) ? name : join(dirname(path), name);
+    return kindOf(other) === 'file' ? openConfig(other) : undefined;
+  };
+  return { name: sourceOf(path), text: readText(path), neighbour };
+}
+
+/** The first Ctrl-C ends the search with what it has. A second one ends the program. */
+async function searchFiles(files: readonly ConfigFile[], flags: CheckFlags): Promise<CheckResult> {
+  const { stderr } = process;
+  const hasBar = stderr.isTTY && process.env.TERM !== 'dumb';
+  const executor = new Pool(flags.jobs);
+  const interruption = new AbortController();
+  const interrupt = (): void => interruption.abort();
+  const onProgress = (progress: Progress): void => {
+    if (hasBar) stderr.write(CLEAR_LINE + progressLine(progress, stderr.columns || WIDEST));
+  };
+  process.once('SIGINT', interrupt);
+  try {
+    return await check(files, { ...flags, executor, signal: interruption.signal, onProgress });
+  } finally {
+    process.off('SIGINT', interrupt);
+    if (hasBar) stderr.write(CLEAR_LINE);
+    await executor.close();
+  }
+}
+
+function save(findings: readonly Finding[], folder: string): Record<string, string> {
+  makeFolder(folder);
+  const paths = findings.map(({ kind, scenario }) => {
+    const path = join(folder, `${kind}.yaml`);
+    writeOutput(path, printScenario(scenario));
+    return [kind, plainText(path)];
+  });
+  return Object.fromEntries(paths);
+}
+
+/** Enter, Ctrl-C and Ctrl-D all decline. */
+async function askWhichToPlay(findings: readonly Finding[]): Promise<Finding | undefined> {
+  const terminal = createInterface({ input: process.stdin, output: process.stderr });
+  const menu = findings.map(({ kind }, at) => `${at + 1} ${kind}`).join(', ');
+  const answer = await new Promise<string>((resolve) => {
+    terminal.once('close', () => resolve(''));
+    terminal.question(`\nWatch one? ${menu}; Enter for none: `, resolve);
+  });
+  terminal.close();
+  const typed = answer.trim().toLowerCase();
+  return findings.find(({ kind }, at) => [kind, String(at + 1), 'y', 'yes'].includes(typed));
+}
+
+export async function runCheck(paths: readonly string[], flags: CheckFlags): Promise<void> {
+  const result = await searchFiles(paths.map(openConfig), flags);
+  const { findings, searched } = result;
+  const savedAs = flags.output === undefined ? {} : save(findings, flags.output);
+  if (flags.json) printJson(checkReportOf(result));
+  else printLines(checkLines(result, savedAs, Math.min(process.stdout.columns || WIDEST, WIDEST)));
+
+  const isAttended = process.stdin.isTTY && process.stdout.isTTY && !process.env.CI && !paths.includes('-');
+  if (isAttended && !flags.json && !searched.interrupted && findings.length > 0) {
+    const chosen = await askWhichToPlay(findings);
+    if (chosen) printLines([printScenario(chosen.scenario)]);
+  }
+  if (findings.some(({ kind }) => flags.failOn.includes(kind))) process.exitCode = EXIT.failed;
+  else if (searched.interrupted) process.exitCode = INTERRUPTED;
+}

@@ -1,0 +1,67 @@
+import { availableParallelism } from 'node:os';
+import type { Command } from 'commander';
+import { KINDS, type Kind } from '../check/kinds.ts';
+import { DIALECTS, type DialectName } from '../check/settings/dialects.ts';
+import { at, oneOf } from '../scenario/errors.ts';
+import { parseInteger } from '../scenario/values.ts';
+import { type VariationOptions, withVariation } from './options.ts';
+
+export interface CheckFlags extends VariationOptions {
+  readonly faults?: number;
+  readonly topic?: string;
+  readonly client?: DialectName;
+  readonly profile?: string;
+  readonly failOn: readonly Kind[];
+  readonly jobs: number;
+  readonly output?: string;
+  readonly json?: true;
+}
+
+const MOST_FAULTS = 6;
+const MOST_JOBS = 64;
+/** Each thread has a heap of its own, and beyond this many the search is too short to gain from more. */
+const MOST_DEFAULT_JOBS = 8;
+
+const flag =
+  <T>(source: string, parse: (text: string) => T) =>
+  (text: string): T =>
+    at({ source }, () => parse(text));
+
+function parseKinds(text: string): Kind[] {
+  return text.split(',').flatMap((name) => {
+    const kind = oneOf('finding', name.trim(), [...KINDS, 'any', 'none']);
+    return kind === 'any' ? KINDS : kind === 'none' ? [] : [kind];
+  });
+}
+
+export function addCheck(program: Command): void {
+  const clients = Object.keys(DIALECTS) as DialectName[];
+  withVariation(program.command('check'))
+    .description('search for ways in which real configs lose or repeat records')
+    .argument('<FILE...>', 'properties, Compose, Spring Boot, Strimzi or --describe output; - for standard input')
+    .option(
+      '--faults <N>',
+      'the most faults in one schedule (default: 2; random beyond that)',
+      flag('--faults', (text) => parseInteger(text, 0, MOST_FAULTS)),
+    )
+    .option('--topic <NAME>', 'the topic to check (default: the weakest)')
+    .option(
+      '--client <NAME>',
+      `whose defaults and key names apply: ${clients.join(', ')}`,
+      flag('--client', (text) => oneOf('client', text, clients)),
+    )
+    .option('--profile <NAME>', 'the Spring profile to apply')
+    .option('--fail-on <KINDS>', `exit 1 on these: ${KINDS.join(', ')}, any or none`, flag('--fail-on', parseKinds), [
+      'lost',
+      'skipped',
+    ])
+    .option(
+      '--jobs <N>',
+      'worker threads; the result is the same with any number',
+      flag('--jobs', (text) => parseInteger(text, 1, MOST_JOBS)),
+      Math.min(availableParallelism(), MOST_DEFAULT_JOBS),
+    )
+    .option('-o, --output <DIR>', 'save each counterexample there, as KIND.yaml')
+    .option('--json', 'print one JSON object')
+    .action(async (paths: string[], flags: CheckFlags) => (await import('./check-run.ts')).runCheck(paths, flags));
+}

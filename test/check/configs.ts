@@ -1,0 +1,121 @@
+import { readConfig } from '../../src/check/readers/read.ts';
+import { type ConfigFile, merged } from '../../src/check/readers/reading.ts';
+import { type ConfigOptions, effectiveConfig } from '../../src/check/settings/effective.ts';
+
+type Texts = Record<string, string>;
+
+/** Files whose names end in `env` are only there for the others to name. */
+export function filesOf(texts: Texts): ConfigFile[] {
+  const open = (name: string): ConfigFile | undefined =>
+    texts[name] === undefined ? undefined : { name, text: texts[name].replace(/^\n/, ''), neighbour: open };
+  return Object.keys(texts).flatMap((name) => (name.endsWith('env') ? [] : (open(name) ?? [])));
+}
+
+export const configOf = (texts: Texts, options: ConfigOptions & { profile?: string } = {}) =>
+  effectiveConfig(merged(filesOf(texts).map((file) => readConfig(file, options.profile))), options);
+
+/** Each setting as `value source`. */
+export function settingsOf(...given: Parameters<typeof configOf>) {
+  const entries = Object.entries(configOf(...given).settings);
+  return Object.fromEntries(entries.map(([name, { value, source }]) => [name, `${value} ${source}`]));
+}
+
+export const COMPOSE = `
+x-kafka: &kafka
+  image: apache/kafka:\${KAFKA_TAG:-3.9.1}
+  environment: &common
+    KAFKA_PROCESS_ROLES: broker
+    KAFKA_DEFAULT_REPLICATION_FACTOR: \${COPIES:-2}
+    KAFKA_SSL_KEY_PASSWORD: hunter2
+services:
+  one: *kafka
+  two:
+    <<: *kafka
+    environment:
+      <<: *common
+      KAFKA_NODE_ID: 2
+  quorum:
+    image: apache/kafka:3.9.1
+    environment:
+      - KAFKA_PROCESS_ROLES=controller
+      - KAFKA_OFFSETS_TOPIC_REPLICATION_FACTOR=1
+  ui:
+    image: provectuslabs/kafka-ui
+    environment: {KAFKA_CLUSTERS_0_NAME: local}
+  setup:
+    image: apache/kafka:3.9.1
+    command: kafka-topics.sh --create --topic orders
+`;
+
+export const SPRING = `
+spring:
+  kafka:
+    properties:
+      request.timeout.ms: 20000
+    producer:
+      acks: \${ACKS:1}
+      batch-size: 32KB
+      properties:
+        "[linger.ms]": 7
+    consumer:
+      autoOffsetReset: earliest
+      heartbeat-interval: 2s
+---
+spring:
+  config.activate.on-profile: prod
+  kafka.producer.acks: all
+`;
+
+export const STRIMZI = `
+kind: Kafka
+metadata: {name: shop}
+spec:
+  kafka:
+    version: 4.1.0
+    replicas: 1
+    config:
+      default.replication.factor: 3
+      min.insync.replicas: 2
+---
+kind: KafkaNodePool
+metadata: {name: east}
+spec: {replicas: 6, roles: [broker], storage: {type: ephemeral}}
+---
+kind: KafkaNodePool
+metadata: {name: west}
+spec: {replicas: 6, roles: [broker], storage: {type: persistent-claim}}
+---
+kind: KafkaTopic
+metadata: {name: payments}
+spec: {partitions: 12}
+---
+kind: KafkaTopic
+metadata: {name: clicks}
+spec:
+  replicas: 3
+  config:
+    min.insync.replicas: 1
+`;
+
+export const DESCRIBE = `
+ops@bastion:~$ kafka-topics.sh --bootstrap-server localhost:9092 \\
+  --describe
+Topic: orders\tTopicId: q1w2e3\tPartitionCount: 2\tReplicationFactor: 3\tConfigs: cleanup.policy=compact,delete,min.insync.replicas=2
+\tTopic: orders\tPartition: 0\tLeader: 1\tReplicas: 1,2,3\tIsr: 1,2,3\tElr: \tLastKnownElr: 
+\tTopic: orders\tPartition: 1\tLeader: 2\tReplicas: 2,3,4\tIsr: 2,3,4\tElr: \tLastKnownElr: 
+Topic: __consumer_offsets\tTopicId: r4t5y6\tPartitionCount: 1\tReplicationFactor: 1\tConfigs: 
+\tTopic: __consumer_offsets\tPartition: 0\tLeader: 1\tReplicas: 1\tIsr: 1
+`;
+
+export const SERVER = `
+# A broker
+node.id=1
+process.roles=broker
+default.replication.factor = 3
+min.insync.replicas: 2
+log.retention.ms 60000
+log.retention.hours=168
+transaction.state.log.min.isr=1
+sasl.jaas.config=Login required \\
+  password="hunter2";
+`;
