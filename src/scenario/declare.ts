@@ -16,7 +16,7 @@ type Written = Readonly<Record<string, string>>;
 type Clients = NonNullable<ScenarioFile['producers']>;
 type Path = readonly string[];
 
-const mapValues = <T, U>(
+export const mapValues = <T, U>(
   record: Readonly<Record<string, T>>,
   change: (value: T, key: string) => U,
 ): Record<string, U> => Object.fromEntries(Object.entries(record).map(([key, value]) => [key, change(value, key)]));

@@ -3,7 +3,7 @@ import type { Command } from '../protocol/commands.ts';
 import type { Values } from '../protocol/settings/setting.ts';
 import type { ClientSetup, Setup } from '../protocol/setup.ts';
 import { printCommand } from './commands/print.ts';
-import { DEFAULTS } from './declare.ts';
+import { DEFAULTS, mapValues } from './declare.ts';
 import { printSetting } from './overrides.ts';
 import type { Scenario, Versus } from './scenario.ts';
 import { FORMAT_VERSION } from './schema.ts';
@@ -16,9 +16,6 @@ const isBlank = (value: unknown): boolean =>
 
 const withoutBlanks = (tree: Tree): Tree =>
   Object.fromEntries(Object.entries(tree).filter(([, value]) => !isBlank(value)));
-
-const each = <T>(record: Readonly<Record<string, T>>, print: (value: T, name: string) => unknown): Tree =>
-  Object.fromEntries(Object.entries(record).map(([name, value]) => [name, print(value, name)]));
 
 function settings(values: Values, behaviours = false): Tree {
   const chosen = Object.entries(values).filter(
@@ -42,7 +39,7 @@ const cluster = ({ cluster: { brokers, racks, controllers, config, brokerConfig 
     racks,
     controllers: controllers === DEFAULTS.controllers ? undefined : controllers,
     config: settings(config),
-    'broker-config': each(brokerConfig, (values) => settings(values)),
+    'broker-config': mapValues(brokerConfig, (values) => settings(values)),
   });
 
 /** As key: value pairs, unless that would lose one or change how it is spelt. */
@@ -53,7 +50,7 @@ function versusTree({ set, say, expect }: Versus): Tree {
 }
 
 /** What the reader would take for nothing, or would straighten, unless it is quoted. */
-const NEEDS_QUOTES = /^(|~|null)$|[“„‘«”\u00a0]/i;
+const NEEDS_QUOTES = /^(|~|null)$|[“„‘«”]/i;
 
 /** Keys whose values read best on one line, if they are short. */
 const FLOW_KEYS = ['config', 'racks', 'replicas', 'topic', 'set', 'expect'];
@@ -85,11 +82,11 @@ export function printScenario(scenario: Scenario): string {
   const about = { version: FORMAT_VERSION, title, module, summary, kafka: release.name, seed };
   const nodes = {
     cluster: cluster(setup),
-    topics: each(setup.topics, ({ replicas, config }, name) =>
+    topics: mapValues(setup.topics, ({ replicas, config }, name) =>
       withoutBlanks({ ...(layouts[name] ?? { replicas }), config: settings(config) }),
     ),
-    producers: each(setup.producers, client),
-    consumers: each(setup.consumers, client),
+    producers: mapValues(setup.producers, client),
+    consumers: mapValues(setup.consumers, client),
     ...(mirror && { mirror: withoutBlanks({ brokers: mirror.brokers, config: settings(mirror.config) }) }),
   };
   const outcome = withoutBlanks({ expect, versus: versus && versusTree(versus) });

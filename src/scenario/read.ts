@@ -32,16 +32,14 @@ function fileOf({ data, placeOf }: YamlDocument): ScenarioFile {
 }
 
 /** In `steps: [start b2,b3]` YAML ends the step at the comma, so what is no command belongs to the step before. */
-function writtenSteps(
-  texts: readonly string[],
-  placeOf: YamlDocument['placeOf'],
-  lines: readonly string[],
-): WrittenStep[] {
+function writtenSteps(texts: readonly string[], placeOf: YamlDocument['placeOf'], yaml: string): WrittenStep[] {
+  const afterBareComma = new Set(yaml.match(/(?<=\w,)[^\s,\]]+/g));
   const steps: WrittenStep[] = [];
   for (const [index, text] of texts.entries()) {
     const place = placeOf(['steps', index]);
     const before = steps.at(-1);
-    const isTail = before && !splitVerb(text).verb && lines[(place.line ?? 0) - 1]?.includes(`${before.text},${text}`);
+    const { typed, verb } = splitVerb(text);
+    const isTail = before && before.place?.line === place.line && !verb && afterBareComma.has(typed);
     if (isTail) steps[steps.length - 1] = { ...before, text: `${before.text},${text}` };
     else steps.push({ text, place });
   }
@@ -67,7 +65,7 @@ export function readScenario(text: string, source: string): Scenario {
   const file = fileOf(document);
   const { title = '', module = '', summary = '', expect = {}, 'free-play': freePlay = false } = file;
   const { setup, layouts } = declaredSetup(file, placeOf);
-  const steps = readSteps(writtenSteps(file.steps ?? [], placeOf, yaml.split('\n')), setup);
+  const steps = readSteps(writtenSteps(file.steps ?? [], placeOf, yaml), setup);
   const base = { title, module, summary, setup, layouts, steps, freePlay, expect, versus: null };
   return { ...base, versus: versusOf(file, base, placeOf) };
 }

@@ -101,7 +101,14 @@ const topic = section(
   'A topic',
 );
 
-const client = (scope: 'producer' | 'consumer', topicHint: Hint) =>
+/** Any other key is one of the application's behaviours. */
+interface WrittenClient {
+  readonly topic?: string[];
+  readonly running?: boolean;
+  readonly config?: Record<string, string>;
+}
+
+const client = (scope: 'producer' | 'consumer', topicHint: Hint): z.ZodType<WrittenClient> =>
   section(
     {
       ...behaviours(scope),
@@ -173,7 +180,6 @@ const versus = section(
 
 const FILE = section(
   {
-    $schema: prose('Where editors find this schema'),
     version: scalar((text) => parseInteger(text, 1), {
       const: FORMAT_VERSION,
       description: 'The version of the format',
@@ -205,6 +211,7 @@ const FILE = section(
       .meta({ description: 'Commands, in order' }),
     expect,
     versus,
+    $schema: prose('Where editors find this schema'),
   },
   'A reltui scenario',
 );

@@ -4,14 +4,14 @@
 const ESCAPE_SEQUENCE =
   /(?:\x1b\[|\x9b)[0-?]*[ -/]*[@-~]|(?:\x1b[\]PX^_]|[\x90\x98\x9d-\x9f])[^\x07\x1b\x90-\x9f]*(?:\x07|\x1b\\|\x9c)|\x1b[ -/]*[0-~]/g;
 
-const BREAK_OR_TAB = /[\t\n\v\f\r\x85\u2028\u2029]+/g;
+const OTHER_SPACE = /[\t\n\v\f\r\x85\u2028\u2029]+|\u00a0/g;
 
 /** Controls, halves of surrogate pairs, what XML forbids, and the invisible marks that reorder or hide in a line. */
 const UNPRINTABLE = /[\p{Cc}\p{Cs}\u200b\u200e\u200f\u202a-\u202e\u2066-\u2069\ufeff\ufffe\uffff]/gu;
 
 /** The text as one line that can do nothing to a terminal, a cast or an SVG but be read. */
 export const plainText = (text: string): string =>
-  text.replace(ESCAPE_SEQUENCE, '').replace(BREAK_OR_TAB, ' ').replace(UNPRINTABLE, '');
+  text.replace(ESCAPE_SEQUENCE, '').replace(OTHER_SPACE, ' ').replace(UNPRINTABLE, '');
 
 const QUOTE_PAIRS = ['""', "''", '“”', '‘’', '„“', '””', '«»'];
 

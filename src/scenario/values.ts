@@ -75,7 +75,10 @@ const UNMODELLED_CHOICES = /^(consumer|streams|sticky|stickyassignor|by_duration
 
 function parseChoice(raw: string, choices: readonly string[]): string {
   const text = asTyped(raw);
-  const lower = text.toLowerCase().replace(/^(class )?org\.apache\.kafka\.clients\.consumer\./, '');
+  const lower = text
+    .toLowerCase()
+    .replace(/(?<=^-?\d)\.0$/, '')
+    .replace(/^(class )?org\.apache\.kafka\.clients\.consumer\./, '');
   const spelt = (CHOICE_ALIASES.get(lower) ?? lower).replaceAll('_', '-');
   const found = choices.find((choice) => choice.replaceAll('_', '-') === spelt);
   if (found !== undefined) return found;

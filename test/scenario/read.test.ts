@@ -122,6 +122,8 @@ steps:
       'hard spaces': CLEAN.replaceAll(' ', '\u00a0'),
       'colons after verbs': CLEAN.replace(/- (\w+)/g, '- $1:'),
       'document marks': `---\n${CLEAN}---\n`,
+      'a Markdown fence': `\`\`\`yaml\n${CLEAN}\`\`\`\n`,
+      'a comment as in JSON': `// note\n${CLEAN}`,
       'an indent': CLEAN.replace(/^/gm, '    '),
     }),
   )('reads the same with %s', (_, content) => {
@@ -228,6 +230,8 @@ describe('limits', () => {
     ['limit of 4 MB', '#'.repeat(4 * 2 ** 20 + 1)],
     ['aliases expand beyond the limit', `a0: &a0 [x]\n${bomb}`],
     ['no anchor "&a" comes before this', 'steps: &a [*a]'],
+    ['limit of 5000 keys', `topics:\n${'  t:\n'.repeat(100_000)}`],
+    ['not valid YAML', ']'.repeat(1_000_000)],
     ['nested beyond the limit', `steps: ${'['.repeat(100_000)}`],
     ['nested beyond the limit', `steps:\n${'- '.repeat(5000)}x`],
   ])('%s', (message, text) => {

@@ -24,12 +24,11 @@ const joins = (before: string, word: string): boolean =>
 
 /** Splits at spaces, except inside quotes and where people put them within a word: `5 s`, `b1, b2`, `acks = all`. */
 export function splitWords(text: string): string[] {
-  const words: string[] = [];
   const straight = asTyped(text).replace(/[“”„]/g, '"');
-  for (const [word] of straight.matchAll(/(?:[^\s"]+|"[^"]*"?){1,9}/g)) {
-    const before = words.at(-1);
-    if (before !== undefined && joins(before, word)) words[words.length - 1] = before + word;
-    else words.push(word);
+  const pieces = straight.match(/(?:[^\s"]+|"[^"]*"?){1,9}/g) ?? [];
+  const words: string[] = [];
+  for (const [at, piece] of pieces.entries()) {
+    words.push(at > 0 && joins(pieces[at - 1] ?? '', piece) ? words.pop() + piece : piece);
   }
   return words;
 }

@@ -15,6 +15,7 @@ export interface YamlDocument {
 }
 
 const DEEPEST = 40;
+const MOST_KEYS = 5000;
 const MOST_ALIASED_VALUES = 100_000;
 
 /** Keys match whatever their letter case and separators: `on-restart`, `On_Restart`, `onRestart`. */
@@ -34,16 +35,24 @@ const HINTS: Partial<Record<YAMLError['code'], string>> = {
   TAB_AS_INDENT: 'indent with spaces, not tabs',
 };
 
-/** Parses token by token, so as to stop at too deep a nesting before anything recurses into it. */
+const hasTooManyKeys = (token: CST.Token): boolean =>
+  (token.type === 'block-map' || (token.type === 'flow-collection' && token.start.source === '{')) &&
+  token.items.length > MOST_KEYS;
+
+/** Parses token by token, so as to stop at the first stray one, and at a limit before anything recurses into it. */
 function* tokensOf(text: string, lines: LineCounter, source: string): Generator<CST.Token> {
   const parser = new Parser(lines.addNewLine);
+  const refuse = (reason: string): never => {
+    throw new InputError(reason, { source, line: lines.linePos(parser.offset).line });
+  };
   lines.addNewLine(0);
   for (const lexeme of new Lexer().lex(text)) {
-    yield* parser.next(lexeme);
-    if (parser.stack.length > DEEPEST) {
-      const { line } = lines.linePos(parser.offset);
-      throw new InputError(`is nested beyond the limit of ${DEEPEST} levels`, { source, line });
+    for (const token of parser.next(lexeme)) {
+      yield token;
+      if (token.type === 'error') return;
     }
+    if (parser.stack.length > DEEPEST) refuse(`is nested beyond the limit of ${DEEPEST} levels`);
+    if (parser.stack.some(hasTooManyKeys)) refuse(`is over the limit of ${MOST_KEYS} keys in one place`);
   }
   yield* parser.end();
 }

@@ -9,6 +9,7 @@ const STRING_OR_CURLY = new RegExp(
   'g',
 );
 const OPENS_BLOCK_SCALAR = /(?:^|\s)[|>][-+\d]{0,2}\s*$/;
+const FENCE_OR_JSON_COMMENT = /^ *(?:```\w*\s*|\/\/.*)$/;
 /** Longer lines are a program's output, not someone's typing. */
 const LONGEST_TYPED_LINE = 20_000;
 
@@ -73,7 +74,7 @@ export function quoteProse(text: string): string {
   let section = '';
   let brackets = 0;
   for (let at = 0; at < lines.length; at++) {
-    const line = withPlainMargin(lines[at] ?? '');
+    const line = withPlainMargin(lines[at] ?? '').replace(FENCE_OR_JSON_COMMENT, '');
     lines[at] = line;
     if (line.length > LONGEST_TYPED_LINE || /^\s*(?:#|$)/.test(line)) continue;
     const key = brackets === 0 ? /^ *["']?([a-z][\w-]*)["']? *:/i.exec(line)?.[1] : undefined;
