@@ -150,6 +150,11 @@ describe('Strimzi', () => {
     expect(assumptions).toContain('clicks is the weakest of 2 topics: --topic picks another.');
   });
 
+  it('warns of a resource whose kind is misspelt', () => {
+    const { warnings } = configOf({ k: STRIMZI.replace('kind: Kafka\n', 'kind: kafka\n') });
+    expect(warnings).toEqual([expect.stringContaining('k:1: left out')]);
+  });
+
   it('checks the topic that was asked for', () => {
     expect(settingsOf({ k: STRIMZI }, { topic: 'payments' })).toMatchObject({
       'min.insync.replicas': '2 k:9',

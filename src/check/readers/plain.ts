@@ -54,11 +54,11 @@ export function readPlain(entries: readonly Entry[]): Reading {
   const isKafka = ({ key }: Entry): boolean =>
     (['broker', ...CLIENTS] as const).some((subject) => isKeyOf(subject, key) || meantKey(subject, key));
   const unprefixed = entries.map((entry) => ({ ...entry, key: entry.key.replace(/^(producer|consumer)\./, '') }));
-  const ofTopic = entries.filter(
-    ({ key }) => key === 'replication.factor' || (isKeyOf('topic', key) && !isKeyOf('broker', key)),
-  );
+  const isOfTopic = ({ key }: Entry): boolean =>
+    key === 'replication.factor' || (isKeyOf('topic', key) && !isKeyOf('broker', key));
+  const ofTopic = entries.filter(isOfTopic);
   if (ofTopic.length === 0 && !unprefixed.some(isKafka)) return { statements: [], warnings: [] };
-  const ofBroker = entries.filter((entry) => !ofTopic.includes(entry) && (isOfServer(entry) || !isOfClient(entry)));
+  const ofBroker = entries.filter((entry) => !isOfTopic(entry) && (isOfServer(entry) || !isOfClient(entry)));
   const ofClient = entries.filter((entry) => isOfClient(entry) || !isOfServer(entry));
   return {
     statements: [...serverStatements(ofBroker), ...stated('topic', ofTopic), ...clientStatements(ofClient)],

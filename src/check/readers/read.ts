@@ -10,6 +10,8 @@ import { readStrimzi } from './strimzi.ts';
 import { child, flattened, parseTrees } from './tree.ts';
 import { parseEnvFile } from './variables.ts';
 
+const MOST_SETTINGS = 200_000;
+
 /** `$ `, `me@host:~$ `, `[root@host bin]# `, `bash-5.1$ `, `PS C:\> ` and the like, or a Markdown fence. */
 const PROMPT =
   /^(?:(?:\(\S{1,40}\) )?(?:[$%>❯➜]|[\w.-]{1,80}@[^=]{1,200}?[$#%]|\[[^=\]]{1,200}\][$#]|[\w.~/-]{1,200}[$#%])(?: |$)|(?:PS )?[A-Z]:\\[^=>]{0,200}>|```)/;
@@ -70,6 +72,9 @@ function readByContent(file: ConfigFile, profile?: string): Reading {
 /** What a file says about Kafka, whatever its name. `profile` is the Spring profile to apply. */
 export function readConfig(file: ConfigFile, profile?: string): Reading {
   const reading = readByContent({ ...file, text: withoutPrompts(file.text) }, profile);
+  if (reading.statements.length > MOST_SETTINGS) {
+    throw new InputError(`is over the limit of ${MOST_SETTINGS} settings`, { source: file.name });
+  }
   if (reading.statements.length > 0) return reading;
   const formats = 'Kafka properties, Compose, Spring Boot, Strimzi, or the output of --describe';
   throw new InputError(

@@ -1,3 +1,4 @@
+import { placeName } from '../../scenario/errors.ts';
 import { type Reading, type Statement, shape, stated } from './reading.ts';
 import { child, flattened, listed, type Tree } from './tree.ts';
 
@@ -58,12 +59,21 @@ export function readStrimzi(documents: readonly Tree[]): Reading {
   const isOurs = (resource: Tree): boolean =>
     others.length === 0 || (child(resource, 'metadata', 'labels', 'strimzi.io/cluster')?.text ?? name) === name;
   const pools = ofKind('KafkaNodePool').filter(isOurs);
+  const isMisnamed = (resource: Tree): boolean =>
+    !/^Kafka(NodePool|Topic)?$/.test(child(resource, 'kind')?.text ?? '') &&
+    Boolean(
+      child(resource, 'spec', 'kafka') ?? child(resource, 'spec', 'roles') ?? child(resource, 'spec', 'partitions'),
+    );
+  const warnings = resources
+    .filter(isMisnamed)
+    .map(({ place }) => `${placeName(place)}: left out, as its kind is not Kafka, KafkaNodePool or KafkaTopic`);
+  if (cluster && others.length > 0) warnings.push(`${cluster.place.source}: of its clusters, only ${name} is checked`);
   return {
     statements: [
       ...(cluster ? readKafka(cluster, pools.length > 0) : []),
       ...pools.flatMap(readPool),
       ...ofKind('KafkaTopic').filter(isOurs).flatMap(readTopic),
     ],
-    warnings: cluster && others.length > 0 ? [`${cluster.place.source}: of its clusters, only ${name} is checked`] : [],
+    warnings,
   };
 }

@@ -1,4 +1,4 @@
-import { isAlias, isMap, isScalar, isSeq, LineCounter, type ParsedNode, parseAllDocuments } from 'yaml';
+import { Composer, isAlias, isMap, isScalar, isSeq, Lexer, LineCounter, type ParsedNode, Parser } from 'yaml';
 import { InputError, type Place } from '../../scenario/errors.ts';
 import type { Entry } from './reading.ts';
 
@@ -14,6 +14,7 @@ export interface Tree {
 
 const MOST_NODES = 200_000;
 const DEEPEST = 64;
+const MOST_MERGED = 64;
 
 interface Parse {
   readonly placeAt: (offset: number) => Place;
@@ -22,16 +23,15 @@ interface Parse {
 
 const sizeOf = (trees: Iterable<Tree>): number => [...trees].reduce((sum, { size }) => sum + size, 1);
 
-function convertNode(node: ParsedNode, parse: Parse, depth: number): Tree {
+function convertNode(node: ParsedNode, parse: Parse): Tree {
   const place = parse.placeAt(node.range[0]);
-  if (depth > DEEPEST) throw new InputError(`is nested deeper than the limit of ${DEEPEST} levels`, place);
   if (isAlias(node)) {
     const anchored = parse.anchors.get(node.source);
     if (!anchored) throw new InputError('this alias has no anchor before it', place);
     return anchored;
   }
   if (isSeq(node)) {
-    const items = node.items.map((item) => convert(item, parse, depth + 1));
+    const items = node.items.map((item) => convert(item, parse));
     return { place, items, size: sizeOf(items) };
   }
   if (!isMap(node)) return { place, text: isScalar(node) ? String(node.value ?? '') : '', size: 1 };
@@ -39,9 +39,9 @@ function convertNode(node: ParsedNode, parse: Parse, depth: number): Tree {
   const own: [string, Tree][] = [];
   const bases: Tree[] = [];
   for (const pair of node.items) {
-    const key = convert(pair.key, parse, depth + 1);
-    const value = pair.value ? convert(pair.value, parse, depth + 1) : { place: key.place, text: '', size: 1 };
-    if (key.text === '<<') bases.push(...(value.items ?? [value]).slice(0, DEEPEST));
+    const key = convert(pair.key, parse);
+    const value = pair.value ? convert(pair.value, parse) : { place: key.place, text: '', size: 1 };
+    if (key.text === '<<') bases.push(...(value.items ?? [value]).slice(0, MOST_MERGED));
     else own.push([key.text ?? '', value]);
   }
   // Of several merged maps the first wins, and the map's own keys win over all.
@@ -49,8 +49,8 @@ function convertNode(node: ParsedNode, parse: Parse, depth: number): Tree {
   return { place, fields, size: sizeOf([...bases, ...own.map(([, value]) => value)]) };
 }
 
-function convert(node: ParsedNode, parse: Parse, depth: number): Tree {
-  const tree = convertNode(node, parse, depth);
+function convert(node: ParsedNode, parse: Parse): Tree {
+  const tree = convertNode(node, parse);
   if (tree.size > MOST_NODES) throw new InputError(`expands to over the limit of ${MOST_NODES} values`, tree.place);
   if (node.anchor) parse.anchors.set(node.anchor, tree);
   return tree;
@@ -63,25 +63,28 @@ const SYNTAX_ERRORS: Readonly<Record<string, string>> = {
   BLOCK_AS_IMPLICIT_KEY: 'the indentation is off, or a value with ": " in it needs quotes',
   MULTILINE_IMPLICIT_KEY: 'a key lacks its ": "',
   MISSING_CHAR: 'a quote, a bracket or a ": " is missing',
-  RESOURCE_EXHAUSTION: 'it is nested too deeply',
 };
 
 /** One tree for each document of the file. */
 export function parseTrees(text: string, source: string): Tree[] {
   const lineCounter = new LineCounter();
   const placeAt = (offset: number): Place => ({ source, line: lineCounter.linePos(offset).line });
-  const documents = parseAllDocuments(text, {
-    schema: 'failsafe',
-    uniqueKeys: false,
-    prettyErrors: false,
-    lineCounter,
-  });
-  return documents.flatMap(({ errors: [error], contents }) => {
+  const parser = new Parser(lineCounter.addNewLine);
+  lineCounter.addNewLine(0);
+  const tokens = [];
+  for (const lexeme of new Lexer().lex(text)) {
+    tokens.push(...parser.next(lexeme));
+    if (parser.stack.length > DEEPEST) {
+      throw new InputError(`is nested beyond the limit of ${DEEPEST} levels`, placeAt(parser.offset));
+    }
+  }
+  const documents = new Composer({ schema: 'failsafe', uniqueKeys: false }).compose([...tokens, ...parser.end()]);
+  return [...documents].flatMap(({ errors: [error], contents }) => {
     if (error) {
       const cause = SYNTAX_ERRORS[error.code] ?? error.code.toLowerCase().replaceAll('_', ' ');
       throw new InputError(`is not valid YAML: ${cause}`, placeAt(error.pos[0]));
     }
-    return contents ? [convert(contents, { placeAt, anchors: new Map() }, 0)] : [];
+    return contents ? [convert(contents, { placeAt, anchors: new Map() })] : [];
   });
 }
 

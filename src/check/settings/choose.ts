@@ -48,12 +48,14 @@ export interface Context {
 
 /** Each server has its own value, or the one of all, or else the default if its peers' files give one. */
 function valuePerServer(rivals: readonly Declared[], fallback: Chosen, brokers: readonly string[]): Chosen[] {
-  const owners = new Set(rivals.flatMap(({ owner }) => owner ?? []));
+  const best = new Map<string | undefined, Declared>();
+  for (const each of rivals) if (each.rank >= (best.get(each.owner)?.rank ?? 0)) best.set(each.owner, each);
+  const owners = [...best.keys()].flatMap((owner) => owner ?? []);
   const kindOf = (owner: string): string => owner.slice(0, owner.indexOf(' '));
-  const kinds = new Set([...owners].map(kindOf));
+  const kinds = new Set(owners.map(kindOf));
   const servers = new Set([...owners, ...brokers.filter((broker) => kinds.has(kindOf(broker)))]);
   const winners = (servers.size > 0 ? [...servers] : [undefined]).map((server) =>
-    winnerOf(rivals.filter(({ owner }) => owner === undefined || owner === server)),
+    winnerOf([best.get(undefined), best.get(server)].flatMap((each) => each ?? [])),
   );
   const topRank = winnerOf(rivals)?.rank;
   return winners

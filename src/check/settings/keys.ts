@@ -89,10 +89,12 @@ const MISTAKES: ReadonlyMap<string, string> = new Map([
 /** Without its separators and capitals. */
 export const squashed = (key: string): string => key.toLowerCase().replace(/[^a-z\d]/g, '');
 
+const FOREIGN_KEYS = new Map(Object.values(DIALECTS).flatMap(({ keys }) => [...keys]));
+
 export const isKeyOf = (holder: Holder, key: string): boolean =>
   SPELLINGS[holder].has(key) ||
   (REMARKS.get(key)?.holders.includes(holder) ?? false) ||
-  Object.values(DIALECTS).some(({ keys }) => SPELLINGS[holder].has(keys.get(key) ?? ''));
+  SPELLINGS[holder].has(FOREIGN_KEYS.get(key) ?? '');
 
 const SQUASHED = new Map(
   Object.values(SPELLINGS).flatMap((spellings) => [...spellings.keys()].map((key) => [key, squashed(key)])),
