@@ -1,6 +1,7 @@
 import './node20.ts';
 import { Command, CommanderError } from 'commander';
 import manifest from '../../package.json' with { type: 'json' };
+import { addCheck } from './check.ts';
 import { addCompare } from './compare.ts';
 import { codeOf } from './files.ts';
 import { addList } from './list.ts';
@@ -8,7 +9,7 @@ import { complain, EXIT, fail } from './output.ts';
 import { addRun } from './run.ts';
 
 /** In the order of --help. A command that draws imports Ink only when it runs, so that the others start quickly. */
-const SUBCOMMANDS: readonly ((program: Command) => void)[] = [addList, addRun, addCompare];
+const SUBCOMMANDS: readonly ((program: Command) => void)[] = [addList, addRun, addCompare, addCheck];
 
 const EXIT_HELP = `
 Exit status: 0; 1 for a failed expect, or a check that found loss; 2 for bad input.`;
