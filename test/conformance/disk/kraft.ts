@@ -1,0 +1,72 @@
+import { join } from 'node:path';
+import { partitionId } from '../../../src/protocol/ids.ts';
+import { Bytes } from './bytes.ts';
+import { brokerName, Metadata } from './metadata.ts';
+import { type DiskLog, readLog } from './segments.ts';
+
+/** Controllers share the brokers' space of node ids: k1 is 101. */
+export const CONTROLLER_ID_BASE = 100;
+
+const RECORD = { registerBroker: 0, topic: 2, partition: 3, partitionChange: 5, fence: 7, unfence: 8, broker: 17 };
+const LEADER_CHANGE = 2;
+const NO_LEADER_CHANGE = -2;
+
+const leaderNamed = (id: number): string | null => (id < 0 ? null : brokerName(id));
+
+function replayPartition(type: number, record: Bytes, topics: Map<string, string>, metadata: Metadata): void {
+  const index = record.int32();
+  const partition = partitionId(topics.get(record.uuid()) ?? '', index);
+  if (type === RECORD.partition) {
+    const [, isr] = Array.from({ length: 4 }, () => record.compactInts().map(brokerName));
+    metadata.change(partition, { isr, leader: leaderNamed(record.int32()) });
+    return;
+  }
+  const fields = record.taggedFields();
+  const leader = fields.get(1)?.int32() ?? NO_LEADER_CHANGE;
+  metadata.change(partition, {
+    isr: fields.get(0)?.compactInts().map(brokerName),
+    leader: leader === NO_LEADER_CHANGE ? undefined : leaderNamed(leader),
+    elr: fields.get(6)?.compactInts().map(brokerName),
+  });
+}
+
+function replayBroker(type: number, record: Bytes, metadata: Metadata): void {
+  const broker = brokerName(record.int32());
+  if (type === RECORD.broker) {
+    record.int64(); // broker epoch
+    const fencing = record.taggedFields().get(0)?.int8();
+    if (fencing) metadata.setFenced(broker, fencing > 0);
+    return;
+  }
+  if (type === RECORD.registerBroker) metadata.registrations.push(broker);
+  metadata.setFenced(broker, type !== RECORD.unfence);
+}
+
+/** Raft's own order: the later epoch, then the longer log. */
+const byProgress = (a: DiskLog, b: DiskLog): number =>
+  (b.entries.at(-1)?.leaderEpoch ?? 0) - (a.entries.at(-1)?.leaderEpoch ?? 0) || b.end - a.end;
+
+/** Replays the metadata log of whichever controller is furthest on. */
+export function readKraft(dataFolders: readonly string[]): Metadata {
+  const [log] = dataFolders.map((folder) => readLog(join(folder, '__cluster_metadata-0'))).sort(byProgress);
+  const metadata = new Metadata();
+  const topics = new Map<string, string>();
+  for (const { key, value, marker } of log?.entries ?? []) {
+    if (marker) {
+      if (key.readInt16BE(2) === LEADER_CHANGE) metadata.setController(`k${value.readInt32BE(2) - CONTROLLER_ID_BASE}`);
+      continue;
+    }
+    const record = new Bytes(value, 1);
+    const type = record.unsignedVarint();
+    record.unsignedVarint(); // version
+    if (type === RECORD.topic) {
+      const name = record.compactString();
+      topics.set(record.uuid(), name);
+    } else if (type === RECORD.partition || type === RECORD.partitionChange) {
+      replayPartition(type, record, topics, metadata);
+    } else if (Object.values(RECORD).includes(type)) {
+      replayBroker(type, record, metadata);
+    }
+  }
+  return metadata;
+}

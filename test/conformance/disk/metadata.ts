@@ -1,0 +1,51 @@
+import type { UntilEvent } from '../../../src/protocol/commands.ts';
+import { isInternal, type NodeId, type PartitionId } from '../../../src/protocol/ids.ts';
+
+export interface Leadership {
+  readonly leader: NodeId | null;
+  readonly isr: readonly NodeId[];
+  readonly elr: readonly NodeId[];
+}
+
+/** Something that an `until` can wait for, and the nodes that it concerns. */
+export interface Happening {
+  readonly event: UntilEvent;
+  readonly nodes: readonly NodeId[];
+}
+
+export const brokerName = (id: number): NodeId => `b${id}`;
+
+/** What the controller knows, rebuilt by replaying its log. */
+export class Metadata {
+  readonly partitions = new Map<PartitionId, Leadership>();
+  readonly unfenced = new Set<NodeId>();
+  /** One entry for each time that a broker registered. */
+  readonly registrations: NodeId[] = [];
+  readonly history: Happening[] = [];
+  controller: NodeId | null = null;
+
+  change(partition: PartitionId, change: Partial<Leadership>): void {
+    const before = this.partitions.get(partition) ?? { leader: null, isr: [], elr: [] };
+    const { leader = before.leader, isr = before.isr, elr = before.elr } = change;
+    this.partitions.set(partition, { leader, isr, elr });
+    if (isInternal(partition)) return;
+    const left = before.isr.filter((broker) => !isr.includes(broker));
+    const joined = isr.filter((broker) => !before.isr.includes(broker));
+    if (leader && leader !== before.leader) this.history.push({ event: 'elected', nodes: [leader] });
+    for (const broker of left) this.history.push({ event: 'isr-shrunk', nodes: [broker] });
+    if (leader === before.leader)
+      for (const broker of joined) this.history.push({ event: 'isr-expanded', nodes: [broker] });
+  }
+
+  setFenced(broker: NodeId, fenced: boolean): void {
+    if (fenced !== this.unfenced.has(broker)) return;
+    if (fenced) this.unfenced.delete(broker);
+    else this.unfenced.add(broker);
+    this.history.push({ event: fenced ? 'fenced' : 'unfenced', nodes: [broker] });
+  }
+
+  setController(node: NodeId): void {
+    this.controller = node;
+    this.history.push({ event: 'controller-elected', nodes: [node] });
+  }
+}

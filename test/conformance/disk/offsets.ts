@@ -1,0 +1,31 @@
+import { type PartitionId, partitionId } from '../../../src/protocol/ids.ts';
+import { Bytes } from './bytes.ts';
+import { type DiskLog, fateOf } from './segments.ts';
+
+const GROUP_KEY_VERSION = 2;
+const FIRST_FLEXIBLE_VERSION = 4;
+
+/** A group's committed offsets, from a log of the offsets topic. */
+export function committedIn({ entries }: DiskLog, group: string): Record<PartitionId, number> {
+  const committed: Record<PartitionId, number> = {};
+  for (const entry of entries) {
+    if (entry.marker || entry.value.length === 0 || fateOf(entry, entries) !== 'COMMIT') continue;
+    const key = new Bytes(entry.key);
+    if (key.int16() >= GROUP_KEY_VERSION || key.string16() !== group) continue;
+    committed[partitionId(key.string16(), key.int32())] = new Bytes(entry.value, 2).int64();
+  }
+  return committed;
+}
+
+/** The coordinator writes a group's record whenever a generation is complete. Those with members have a protocol. */
+export function rebalancesIn({ entries }: DiskLog): number {
+  return entries.filter(({ key, value, marker }) => {
+    if (marker || value.length === 0 || key.readInt16BE() !== GROUP_KEY_VERSION) return false;
+    const record = new Bytes(value);
+    const flexible = record.int16() >= FIRST_FLEXIBLE_VERSION;
+    const text = (): string => (flexible ? record.compactString() : record.string16());
+    text(); // protocol type
+    record.int32(); // generation
+    return text() !== '';
+  }).length;
+}

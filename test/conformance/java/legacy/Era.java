@@ -1,0 +1,83 @@
+import java.nio.ByteBuffer;
+import java.util.List;
+import java.util.Map;
+import java.util.Properties;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import kafka.admin.AdminUtils;
+import kafka.utils.ZkUtils;
+import org.apache.kafka.clients.consumer.ConsumerRecords;
+import org.apache.kafka.clients.consumer.KafkaConsumer;
+import org.apache.kafka.clients.consumer.OffsetAndMetadata;
+import org.apache.kafka.clients.producer.KafkaProducer;
+import org.apache.kafka.common.TopicPartition;
+import org.apache.kafka.common.protocol.Errors;
+import org.apache.kafka.common.protocol.Protocol;
+
+/** The calls that differ between releases, for 0.10 and 0.11, whose admin tools write to ZooKeeper. */
+final class Era {
+  private static final Pattern ERROR_CODE = Pattern.compile("error_code=(-?[1-9]\\d*)");
+  private static ZkUtils connected;
+
+  static ConsumerRecords<String, String> poll(KafkaConsumer<String, String> consumer, long ms) {
+    return consumer.poll(ms);
+  }
+
+  static long position(KafkaConsumer<String, String> consumer, TopicPartition partition) {
+    return consumer.position(partition);
+  }
+
+  static void transaction(KafkaProducer<String, String> producer, String step) {
+    throw new UnsupportedOperationException("transactions");
+  }
+
+  static void sendOffsets(
+      KafkaProducer<String, String> producer,
+      Map<TopicPartition, OffsetAndMetadata> offsets,
+      KafkaConsumer<String, String> consumer) {
+    throw new UnsupportedOperationException("transactions");
+  }
+
+  static List<String> errorsIn(ByteBuffer request, ByteBuffer response) {
+    response.getInt(); // the correlation id
+    String fields = Protocol.RESPONSES[request.getShort()][request.getShort()].read(response).toString();
+    return ERROR_CODE.matcher(fields).results()
+        .map(match -> Errors.forCode(Short.parseShort(match.group(1))).name())
+        .toList();
+  }
+
+  static void createTopic(Properties config, String topic, List<List<Integer>> replicas, Map<String, String> settings) {
+    String entries = settings.entrySet().stream()
+        .map(entry -> "\"%s\":\"%s\"".formatted(entry.getKey(), entry.getValue()))
+        .collect(Collectors.joining(","));
+    String partitions = IntStream.range(0, replicas.size())
+        .mapToObj(index -> "\"%d\":%s".formatted(index, replicas.get(index)))
+        .collect(Collectors.joining(","));
+    create(config, "/config/topics/" + topic, "{\"version\":1,\"config\":{" + entries + "}}");
+    create(config, "/brokers/topics/" + topic, "{\"version\":1,\"partitions\":{" + partitions + "}}");
+  }
+
+  static void configureTopic(Properties config, String topic, Map<String, String> settings) {
+    Properties all = AdminUtils.fetchEntityConfig(zooKeeper(config), "topics", topic);
+    all.putAll(settings);
+    AdminUtils.changeTopicConfig(zooKeeper(config), topic, all);
+  }
+
+  static void elect(Properties config, String election, List<TopicPartition> partitions) {
+    if (!election.equals("preferred")) throw new UnsupportedOperationException(election);
+    String list = partitions.stream()
+        .map(partition -> "{\"topic\":\"%s\",\"partition\":%d}".formatted(partition.topic(), partition.partition()))
+        .collect(Collectors.joining(","));
+    create(config, "/admin/preferred_replica_election", "{\"version\":1,\"partitions\":[" + list + "]}");
+  }
+
+  private static void create(Properties config, String path, String json) {
+    zooKeeper(config).zkClient().createPersistent(path, json);
+  }
+
+  private static ZkUtils zooKeeper(Properties config) {
+    if (connected == null) connected = ZkUtils.apply(config.getProperty("zookeeper.connect"), 30_000, 30_000, false);
+    return connected;
+  }
+}

@@ -1,0 +1,91 @@
+import java.nio.ByteBuffer;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Properties;
+import java.util.Set;
+import org.apache.kafka.clients.admin.Admin;
+import org.apache.kafka.clients.admin.AlterConfigOp;
+import org.apache.kafka.clients.admin.ConfigEntry;
+import org.apache.kafka.clients.admin.NewTopic;
+import org.apache.kafka.clients.consumer.ConsumerRecords;
+import org.apache.kafka.clients.consumer.KafkaConsumer;
+import org.apache.kafka.clients.consumer.OffsetAndMetadata;
+import org.apache.kafka.clients.producer.KafkaProducer;
+import org.apache.kafka.common.ElectionType;
+import org.apache.kafka.common.TopicPartition;
+import org.apache.kafka.common.config.ConfigResource;
+import org.apache.kafka.common.errors.TimeoutException;
+import org.apache.kafka.common.protocol.Errors;
+import org.apache.kafka.common.requests.AbstractResponse;
+import org.apache.kafka.common.requests.RequestHeader;
+
+/** The calls that differ between releases, for 2.8 and later. */
+final class Era {
+  static ConsumerRecords<String, String> poll(KafkaConsumer<String, String> consumer, long ms) {
+    return consumer.poll(Duration.ofMillis(ms));
+  }
+
+  /** -1 while the consumer does not know it. */
+  static long position(KafkaConsumer<String, String> consumer, TopicPartition partition) {
+    try {
+      return consumer.position(partition, Duration.ZERO);
+    } catch (TimeoutException e) {
+      return -1;
+    }
+  }
+
+  /** A call that timed out may only be repeated. */
+  static void transaction(KafkaProducer<String, String> producer, String step) {
+    while (true) {
+      try {
+        switch (step) {
+          case "init" -> producer.initTransactions();
+          case "begin" -> producer.beginTransaction();
+          case "commit" -> producer.commitTransaction();
+          default -> producer.abortTransaction();
+        }
+        return;
+      } catch (TimeoutException e) {
+        Wire.say("threw", Wire.nameOf(e));
+      }
+    }
+  }
+
+  static void sendOffsets(
+      KafkaProducer<String, String> producer,
+      Map<TopicPartition, OffsetAndMetadata> offsets,
+      KafkaConsumer<String, String> consumer) {
+    producer.sendOffsetsToTransaction(offsets, consumer.groupMetadata());
+  }
+
+  static List<String> errorsIn(ByteBuffer request, ByteBuffer response) {
+    Set<Errors> errors = AbstractResponse.parseResponse(response, RequestHeader.parse(request)).errorCounts().keySet();
+    return errors.stream().filter(error -> error != Errors.NONE).map(Errors::name).toList();
+  }
+
+  static void createTopic(Properties config, String topic, List<List<Integer>> replicas, Map<String, String> settings)
+      throws Exception {
+    Map<Integer, List<Integer>> assignment = new HashMap<>();
+    replicas.forEach(brokers -> assignment.put(assignment.size(), brokers));
+    try (Admin admin = Admin.create(config)) {
+      admin.createTopics(List.of(new NewTopic(topic, assignment).configs(settings))).all().get();
+    }
+  }
+
+  static void configureTopic(Properties config, String topic, Map<String, String> settings) throws Exception {
+    List<AlterConfigOp> changes = settings.entrySet().stream()
+        .map(entry -> new AlterConfigOp(new ConfigEntry(entry.getKey(), entry.getValue()), AlterConfigOp.OpType.SET))
+        .toList();
+    try (Admin admin = Admin.create(config)) {
+      admin.incrementalAlterConfigs(Map.of(new ConfigResource(ConfigResource.Type.TOPIC, topic), changes)).all().get();
+    }
+  }
+
+  static void elect(Properties config, String election, List<TopicPartition> partitions) throws Exception {
+    try (Admin admin = Admin.create(config)) {
+      admin.electLeaders(ElectionType.valueOf(election.toUpperCase()), Set.copyOf(partitions)).all().get();
+    }
+  }
+}

@@ -1,0 +1,150 @@
+import type { VerdictCount } from '../../../src/protocol/commands.ts';
+import { type PartitionId, topicOf } from '../../../src/protocol/ids.ts';
+import { partitionsOf } from '../../../src/protocol/setup.ts';
+import type { Leadership } from '../disk/metadata.ts';
+import { type Entry, fateOf, nameOf } from '../disk/segments.ts';
+import { inOrder, type Result } from '../result.ts';
+import type { Cluster } from './cluster.ts';
+import { Inspection } from './inspect.ts';
+import type { Processed, Sent } from './ledger.ts';
+import type { Watch } from './watch.ts';
+
+/** A record at one place in a leader's log. */
+export interface Copy {
+  readonly name: string;
+  readonly partition: PartitionId;
+  readonly offset: number;
+  readonly aborted: boolean;
+  /** Retention has taken it. */
+  readonly expired: boolean;
+}
+
+/** All that the verdict rests on: what the applications said, and what the disks hold. */
+export interface Evidence {
+  readonly sent: readonly Sent[];
+  readonly acked: readonly Pick<Sent, 'name' | 'topic'>[];
+  readonly processed: readonly Processed[];
+  /** In log order. */
+  readonly copies: readonly Copy[];
+  readonly followerCopies: readonly Pick<Copy, 'name' | 'partition' | 'offset'>[];
+  /** How far each group has come in each partition. */
+  readonly progress: readonly { readonly group: string; readonly partition: PartitionId; readonly offset: number }[];
+}
+
+type Placed = Pick<Copy, 'partition' | 'offset'>;
+
+const isAt = (a: Placed, b: Placed): boolean => a.partition === b.partition && a.offset === b.offset;
+
+const isSameRecord = (a: Processed, b: Copy): boolean =>
+  a.name === b.name && topicOf(a.partition) === topicOf(b.partition);
+
+/** Those that an equal one comes before. */
+const repeats = <T>(items: readonly T[], keyOf: (item: T) => string): T[] =>
+  items.filter((item, at) => items.findIndex((other) => keyOf(other) === keyOf(item)) < at);
+
+function reordered({ sent, copies }: Evidence): Copy[] {
+  const rank = (copy: Copy): number => sent.findIndex(({ name }) => name === copy.name);
+  const own = copies.filter((copy) => !copy.aborted && sent[rank(copy)]?.topic === topicOf(copy.partition));
+  const later = repeats(own, ({ name, partition }) => `${name} ${partition}`);
+  const firsts = own.filter((copy) => !later.includes(copy));
+  const overtakes = (a: Copy, b: Copy): boolean =>
+    a.partition === b.partition && rank(a) > rank(b) && sent[rank(a)]?.producer === sent[rank(b)]?.producer;
+  return firsts.filter((copy, at) => firsts.slice(at).some((other) => overtakes(copy, other)));
+}
+
+function skipped({ copies, processed, progress }: Evidence): Copy[] {
+  return progress.flatMap(({ group, partition, offset }) =>
+    copies
+      .filter((copy) => copy.partition === partition && copy.offset < offset && !copy.aborted)
+      .filter((copy) => !processed.some((done) => done.group === group && isSameRecord(done, copy))),
+  );
+}
+
+/** The verdict by its definitions. It shares no code with the simulator's. */
+export function judge(evidence: Evidence): Record<VerdictCount, string[]> {
+  const { sent, acked, copies, followerCopies } = evidence;
+  const processed = evidence.processed.filter(({ ignored }) => !ignored);
+  const names = (records: readonly { readonly name: string }[]): string[] => inOrder(records.map(({ name }) => name));
+  const copiesOf = ({ name, topic }: Pick<Sent, 'name' | 'topic'>): Copy[] =>
+    copies.filter((copy) => copy.name === name && topicOf(copy.partition) === topic);
+  const failed = sent.filter(({ name }) => !names(acked).includes(name));
+  const standing = copies.filter(({ aborted, expired }) => !aborted && !expired);
+  return {
+    sent: names(sent),
+    acked: names(acked),
+    failed: names(failed),
+    failedButStored: names(failed.filter((record) => copiesOf(record).some(({ expired }) => !expired))),
+    lost: names(acked.filter((record) => copiesOf(record).length === 0)),
+    duplicated: names(repeats(standing, ({ name, partition }) => `${name} ${topicOf(partition)}`)),
+    reordered: names(reordered(evidence)),
+    skipped: names(skipped(evidence)),
+    reprocessed: names(
+      repeats(processed, ({ name, group, partition, offset }) => `${name} ${group} ${partition} ${offset}`),
+    ),
+    phantom: names(
+      processed.filter((done) => !copies.some((copy) => isAt(copy, done) && copy.name === done.name && !copy.aborted)),
+    ),
+    diverged: names(
+      followerCopies.filter((held) => copies.some((copy) => isAt(copy, held) && copy.name !== held.name)),
+    ),
+  };
+}
+
+function gather(cluster: Cluster, seen: Inspection, watch: Watch): Evidence {
+  const partitions = partitionsOf(cluster.setup);
+  const copiesIn = (partition: PartitionId, entries: readonly Entry[], start: number): Copy[] =>
+    entries
+      .filter(({ marker }) => !marker)
+      .map((entry) => {
+        const aborted = fateOf(entry, entries) === 'ABORT';
+        return { name: nameOf(entry), partition, offset: entry.offset, aborted, expired: entry.offset < start };
+      });
+  const copies = partitions.flatMap((partition) => {
+    const { entries, start } = seen.leaderLog(partition);
+    const expired = new Map(watch.deleted.get(partition)?.map((entry) => [entry.offset, entry]));
+    return copiesIn(partition, [...[...expired.values()].filter(({ offset }) => offset < start), ...entries], start);
+  });
+  const followerCopies = partitions.flatMap((partition) =>
+    (seen.replicas.get(partition) ?? []).flatMap((id) =>
+      copiesIn(partition, cluster.storage.log(id, partition).entries, 0),
+    ),
+  );
+  const progress = seen.groups.flatMap((group) =>
+    seen.subscriptionOf(group).map((partition) => {
+      const positions = seen.membersOf(group).map(([, { idleAt }]) => idleAt?.get(partition) ?? 0);
+      return { group, partition, offset: Math.max(seen.committed(group)[partition] ?? 0, ...positions) };
+    }),
+  );
+  return { ...cluster.ledger, copies, followerCopies, progress };
+}
+
+export function leadershipIn(cluster: Cluster): Record<PartitionId, Leadership> {
+  const { partitions } = cluster.storage.metadata();
+  return Object.fromEntries(
+    partitionsOf(cluster.setup).map((partition) => {
+      const { leader = null, isr = [], elr = [] } = partitions.get(partition) ?? {};
+      return [partition, { leader, isr: inOrder(isr), elr: inOrder(elr) }];
+    }),
+  );
+}
+
+export function resultOf(
+  cluster: Cluster,
+  watch: Watch,
+  run: Pick<Result, 'finished' | 'quiet' | 'end' | 'errors'>,
+): Result {
+  watch.readLogs();
+  const seen = new Inspection(cluster);
+  const logsOf = (partition: PartitionId): Record<string, string[]> =>
+    Object.fromEntries(
+      (seen.replicas.get(partition) ?? []).map((id) => [id, cluster.storage.log(id, partition).entries.map(nameOf)]),
+    );
+  return {
+    ...run,
+    errors: inOrder(run.errors),
+    records: judge(gather(cluster, seen, watch)),
+    settled: leadershipIn(cluster),
+    logs: Object.fromEntries(partitionsOf(cluster.setup).map((partition) => [partition, logsOf(partition)])),
+    committed: Object.fromEntries(seen.groups.map((group) => [group, seen.committed(group)])),
+  };
+}

@@ -1,0 +1,88 @@
+import { type ChildProcessWithoutNullStreams, spawn } from 'node:child_process';
+import { appendFileSync, existsSync } from 'node:fs';
+import { join } from 'node:path';
+import { createInterface } from 'node:readline';
+import type { Distribution } from './distribution.ts';
+
+const CHEAP = [
+  ...['-XX:TieredStopAtLevel=1', '-XX:+UseSerialGC', '-Xms96m', '-Xmx384m', '-Xmn64m', '-XX:-UsePerfData'],
+  ...['-XX:+UnlockDiagnosticVMOptions', '-XX:-BytecodeVerificationRemote', '-Xlog:disable'],
+];
+const FOR_OLD_BROKERS = [
+  // They unmap their indexes through the JDK's internals.
+  ...['sun.nio.ch', 'jdk.internal.ref'].map((name) => `--add-opens=java.base/${name}=ALL-UNNAMED`),
+  `-Dlog4j.configuration=${new URL('../java/legacy/log4j.properties', import.meta.url)}`,
+];
+const LOGGING = ['showDateTime=true', 'dateTimeFormat=HH:mm:ss.SSS', 'showThreadName=false', 'showShortLogName=true'];
+/** These say when a server has started. */
+const ANNOUNCERS = [
+  'kafka.server.KafkaServer',
+  'kafka.server.KafkaRaftServer',
+  'kafka.server.BrokerLifecycleManager',
+  'org.apache.kafka.server.BrokerLifecycleManager',
+  'org.apache.zookeeper.server.NIOServerCnxnFactory',
+];
+
+const living = new Set<Jvm>();
+process.on('exit', () => {
+  for (const jvm of living) jvm.signal('SIGKILL');
+});
+
+/** Where one run keeps its files, and what its processes have in common. */
+export interface Site {
+  readonly distribution: Distribution;
+  readonly folder: string;
+  readonly verbose: boolean;
+}
+
+function flagsFor({ distribution, folder, verbose }: Site, name: string): string[] {
+  const levels = [`defaultLogLevel=${verbose ? 'info' : 'warn'}`, ...ANNOUNCERS.map((logger) => `log.${logger}=info`)];
+  return [
+    ...CHEAP,
+    ...(distribution.version.startsWith('0.') ? FOR_OLD_BROKERS : []),
+    existsSync(distribution.archive)
+      ? `-XX:SharedArchiveFile=${distribution.archive}`
+      : `-XX:DumpLoadedClassList=${join(folder, `${name}-%p.classes`)}`,
+    ...[...LOGGING, ...levels].map((setting) => `-Dorg.slf4j.simpleLogger.${setting}`),
+    `-Djdk.net.hosts.file=${join(folder, `${name}.hosts`)}`,
+    '-Djava.net.preferIPv4Stack=true',
+    '-Dzookeeper.preAllocSize=256',
+    '-Dzookeeper.forceSync=no',
+    ...['-cp', distribution.classpath],
+  ];
+}
+
+/** One Java process. Whatever it prints goes to `hear` and to NAME.out. */
+export class Jvm {
+  readonly exited: Promise<void>;
+  alive = true;
+  private readonly child: ChildProcessWithoutNullStreams;
+
+  constructor(site: Site, name: string, args: readonly string[], hear: (line: string, isLog: boolean) => void) {
+    this.child = spawn('java', [...flagsFor(site, name), ...args], { cwd: site.folder });
+    living.add(this);
+    for (const input of [this.child.stdout, this.child.stderr]) {
+      createInterface({ input }).on('line', (line) => {
+        appendFileSync(join(site.folder, `${name}.out`), `${line}\n`);
+        hear(line, input === this.child.stderr);
+      });
+    }
+    // Writing to a process that has just died is no error here.
+    this.child.stdin.on('error', () => {});
+    this.exited = new Promise((resolve) => {
+      this.child.on('close', () => {
+        this.alive = false;
+        living.delete(this);
+        resolve();
+      });
+    });
+  }
+
+  tell(...words: readonly (string | number)[]): void {
+    this.child.stdin.write(`${words.join(' ')}\n`);
+  }
+
+  signal(signal: NodeJS.Signals): void {
+    this.child.kill(signal);
+  }
+}

@@ -1,0 +1,123 @@
+import { randomInt } from 'node:crypto';
+import { once } from 'node:events';
+import { createServer, type Server } from 'node:net';
+import { hostname } from 'node:os';
+import type { NodeId } from '../../../src/protocol/ids.ts';
+import { Connection } from './connection.ts';
+
+/** Below the ephemeral range, so no outgoing connection ever holds it. */
+export const PORT = 19_492;
+
+export interface Traffic {
+  /** A request that reached its server. */
+  request(from: NodeId, frame: Buffer): void;
+  /** A response that reached its caller. */
+  response(to: NodeId, request: Buffer, frame: Buffer): void;
+}
+
+/**
+ * A proxy on every link. Each process has a hosts file of its own, in which a server's name stands for the address
+ * 127.RUN.CALLER.SERVER, so a proxy knows who calls whom. The server itself listens on 127.RUN.0.SERVER.
+ */
+export class Network {
+  readonly stalled = new Set<NodeId>();
+  readonly lagMs = new Map<NodeId, number>();
+  readonly poweredOff = new Set<NodeId>();
+  readonly dropAck = new Set<NodeId>();
+  readonly dropRequest = new Set<NodeId>();
+  readonly connections = new Set<Connection>();
+  /** Asked before each delivery. Once it is true, the wire is held. */
+  holdWhen: (() => boolean) | null = null;
+  private cuts: (readonly [NodeId, NodeId])[] = [];
+  private held: { from: NodeId; deliver: () => void }[] | null = null;
+  private readonly proxies: Server[] = [];
+  private subnet = 0;
+
+  constructor(
+    private readonly nodes: readonly NodeId[],
+    private readonly servers: readonly NodeId[],
+    readonly traffic: Traffic,
+  ) {}
+
+  /** Without a caller, the server's own address. */
+  address(server: NodeId, caller?: NodeId): string {
+    return `127.${this.subnet}.${this.nodes.indexOf(caller ?? '') + 1}.${this.servers.indexOf(server) + 1}`;
+  }
+
+  hostsFile(caller?: NodeId): string {
+    const servers = this.servers.map((server) => `${this.address(server, caller)} ${server}\n`);
+    return `${servers.join('')}127.0.0.1 localhost ${hostname()}\n`;
+  }
+
+  /** Takes a subnet that no other run has: the first proxy's address is the claim to it. */
+  async open(): Promise<void> {
+    this.subnet = randomInt(10, 250);
+    try {
+      for (const caller of this.nodes) for (const server of this.servers) await this.listen(caller, server);
+    } catch (error) {
+      if ((error as NodeJS.ErrnoException).code !== 'EADDRINUSE') throw error;
+      this.close();
+      await this.open();
+    }
+  }
+
+  private async listen(caller: NodeId, server: NodeId): Promise<void> {
+    const proxy = createServer({ noDelay: true, allowHalfOpen: true }, (socket) => {
+      this.connections.add(new Connection(this, caller, server, socket));
+    });
+    await once(proxy.listen(PORT, this.address(server, caller)), 'listening');
+    this.proxies.push(proxy);
+  }
+
+  close(): void {
+    for (const proxy of this.proxies.splice(0)) proxy.close();
+    for (const connection of this.connections) connection.reset();
+  }
+
+  cut(a: NodeId, b: NodeId): void {
+    if (a !== b) this.cuts.push([a, b]);
+  }
+
+  isSevered(a: NodeId, b: NodeId): boolean {
+    if (this.poweredOff.has(a) || this.poweredOff.has(b)) return true;
+    return a !== b && this.cuts.some((cut) => cut.includes(a) && cut.includes(b));
+  }
+
+  heal(node: NodeId): void {
+    this.cuts = this.cuts.filter((cut) => !cut.includes(node));
+    this.stalled.delete(node);
+    this.lagMs.delete(node);
+    this.resetBroken();
+  }
+
+  powerOn(node: NodeId): void {
+    this.poweredOff.delete(node);
+    this.resetBroken();
+  }
+
+  private resetBroken(): void {
+    for (const connection of this.connections) if (connection.broken && !connection.blocked) connection.reset();
+  }
+
+  /** Commands take no time in a scenario, so nothing crosses the wire between one and the next. */
+  hold(): void {
+    this.held ??= [];
+  }
+
+  release(): void {
+    const held = this.held ?? [];
+    this.held = null;
+    for (const { deliver } of held) deliver();
+  }
+
+  /** What a node wrote while the wire was held, it had not yet sent at the moment when it dies. */
+  forget(node: NodeId): void {
+    this.held &&= this.held.filter(({ from }) => from !== node);
+  }
+
+  carry(from: NodeId, deliver: () => void): void {
+    if (!this.held && this.holdWhen?.()) this.hold();
+    if (this.held) this.held.push({ from, deliver });
+    else deliver();
+  }
+}

@@ -1,0 +1,166 @@
+import { type NodeId, OFFSETS_TOPIC, TRANSACTIONS_TOPIC } from '../../../src/protocol/ids.ts';
+import { placeReplicas } from '../../../src/protocol/placement.ts';
+import { type Scope, settingIn, withDefaults } from '../../../src/protocol/settings/catalog.ts';
+import { BROKER_SETTINGS } from '../../../src/protocol/settings/cluster.ts';
+import { resolveConsumer } from '../../../src/protocol/settings/conflicts.ts';
+import { LONG_MAX, type Value, type Values } from '../../../src/protocol/settings/setting.ts';
+import { brokersOf, metadataNodesOf, type Setup, type TopicSetup } from '../../../src/protocol/setup.ts';
+import { CONTROLLER_ID_BASE } from '../disk/kraft.ts';
+import { PORT } from './network.ts';
+
+/** One unreplicated partition on each broker, written to before time 0 so that no class is cold. */
+export const SCRATCH_TOPIC = '__scratch';
+
+const STRINGS = 'org.apache.kafka.common.serialization.String';
+const ASSIGNORS: Record<string, string> = {
+  range: 'RangeAssignor',
+  roundrobin: 'RoundRobinAssignor',
+  'cooperative-sticky': 'CooperativeStickyAssignor',
+};
+
+/** Fewer threads and smaller buffers. No timeout is touched. */
+const SMALL_SERVER = {
+  'num.network.threads': 1,
+  'num.io.threads': 2,
+  'background.threads': 2,
+  'log.cleaner.enable': false,
+  'log.index.size.max.bytes': 65_536,
+  'group.coordinator.threads': 1,
+};
+
+export const printed = (value: Value): string => (value === LONG_MAX ? String(2n ** 63n - 1n) : String(value));
+
+export const propertiesText = (values: Values): string =>
+  Object.entries(values)
+    .map(([name, value]) => `${name}=${printed(value)}\n`)
+    .join('');
+
+export const nodeNumber = (node: NodeId): number => Number(node.slice(1)) + (node[0] === 'k' ? CONTROLLER_ID_BASE : 0);
+
+/** Only what was declared is passed on, so the defaults are Kafka's own and not the simulator's idea of them. */
+const kafkaSettings = (scope: Scope, values: Values): Values =>
+  Object.fromEntries(Object.entries(values).filter(([name]) => !settingIn(scope, name)?.behaviour));
+
+const needsTransactions = ({ producers, consumers }: Setup): boolean =>
+  [...Object.values(producers), ...Object.values(consumers)].some(
+    ({ config }) => config['transactional.id'] || config.commit === 'transactional',
+  );
+
+function internalShape({ cluster, release }: Setup) {
+  const config = withDefaults(BROKER_SETTINGS, cluster.config, release);
+  const transactionReplicas = Math.min(config['transaction.state.log.replication.factor'], cluster.brokers);
+  return {
+    'offsets.topic.num.partitions': config['offsets.topic.num.partitions'],
+    'offsets.topic.replication.factor': Math.min(config['offsets.topic.replication.factor'], cluster.brokers),
+    'transaction.state.log.num.partitions': config['transaction.state.log.num.partitions'],
+    'transaction.state.log.replication.factor': transactionReplicas,
+    'transaction.state.log.min.isr': Math.min(config['transaction.state.log.min.isr'], transactionReplicas),
+  };
+}
+
+/** The declared topics, and the internal ones that the clients will need, led by the last broker. */
+export function allTopics(setup: Setup): Record<string, TopicSetup> {
+  const brokers = brokersOf(setup);
+  const shape = internalShape(setup);
+  const internal = (prefix: 'offsets.topic' | 'transaction.state.log', config: Values): TopicSetup => {
+    const [partitions, replicas] = [shape[`${prefix}.num.partitions`], shape[`${prefix}.replication.factor`]];
+    return {
+      replicas: placeReplicas(brokers, setup.cluster.racks, partitions, replicas, brokers.at(-1)),
+      config: { 'cleanup.policy': 'compact', ...config },
+    };
+  };
+  const topics = { ...setup.topics };
+  if (Object.keys(setup.consumers).length > 0) topics[OFFSETS_TOPIC] = internal('offsets.topic', {});
+  if (needsTransactions(setup)) {
+    topics[TRANSACTIONS_TOPIC] = internal('transaction.state.log', {
+      'min.insync.replicas': shape['transaction.state.log.min.isr'],
+      'unclean.leader.election.enable': false,
+    });
+  }
+  return topics;
+}
+
+function roleOf(setup: Setup, node: NodeId, address: string): Values {
+  const listener = {
+    listeners: `PLAINTEXT://${address}:${PORT}`,
+    'advertised.listeners': `PLAINTEXT://${node}:${PORT}`,
+  };
+  if (!setup.release.rules.kraft) return { ...listener, 'broker.id': nodeNumber(node) };
+  const voters = metadataNodesOf(setup).map((voter) => `${nodeNumber(voter)}@${voter}:${PORT}`);
+  return {
+    'node.id': nodeNumber(node),
+    'controller.quorum.voters': voters.join(),
+    'controller.listener.names': 'CONTROLLER',
+    ...(node[0] === 'k'
+      ? { 'process.roles': 'controller', listeners: `CONTROLLER://${address}:${PORT}` }
+      : { 'process.roles': 'broker', ...listener }),
+  };
+}
+
+export function serverProperties(setup: Setup, node: NodeId, address: string, dataFolder: string): Values {
+  if (node === 'zk') {
+    // Sessions end on a tick, so the tick is short. The bounds admit any timeout that a broker asks for.
+    const sessions = { tickTime: 200, minSessionTimeout: 1, maxSessionTimeout: 3_600_000 };
+    return {
+      ...sessions,
+      dataDir: dataFolder,
+      clientPortAddress: address,
+      clientPort: PORT,
+      'admin.enableServer': false,
+    };
+  }
+  const declared = Object.entries({ ...setup.cluster.config, ...setup.cluster.brokerConfig[node] });
+  const rack = setup.cluster.racks[brokersOf(setup).indexOf(node)];
+  return {
+    ...SMALL_SERVER,
+    ...Object.fromEntries(declared.map(([name, value]) => [settingIn('topic', name)?.brokerName ?? name, value])),
+    ...internalShape(setup),
+    ...roleOf(setup, node, address),
+    ...(setup.release.rules.kraft ? {} : { 'zookeeper.connect': `zk:${PORT}` }),
+    ...(rack ? { 'broker.rack': rack } : {}),
+    'log.dirs': dataFolder,
+    'auto.create.topics.enable': false,
+  };
+}
+
+export const connectionTo = (brokers: readonly NodeId[]): Values => ({
+  'bootstrap.servers': brokers.map((broker) => `${broker}:${PORT}`).join(),
+  'key.serializer': `${STRINGS}Serializer`,
+  'value.serializer': `${STRINGS}Serializer`,
+  'key.deserializer': `${STRINGS}Deserializer`,
+  'value.deserializer': `${STRINGS}Deserializer`,
+});
+
+export function producerProperties(setup: Setup, node: NodeId): Values {
+  const { 'transactional.id': id, ...declared } = kafkaSettings('producer', setup.producers[node]?.config ?? {});
+  return {
+    ...connectionTo(brokersOf(setup)),
+    'client.id': node,
+    ...declared,
+    ...(id ? { 'transactional.id': id } : {}),
+  };
+}
+
+/** For ConsumerApp: the consumer's settings, the application's behaviours, and its output producer's settings. */
+export function consumerProperties(setup: Setup, node: NodeId): [Values, Values, Values] {
+  const { config: declared = {}, topics = [] } = setup.consumers[node] ?? {};
+  const { config } = resolveConsumer(declared, setup.release);
+  const { 'transactional.id': _, 'transaction.timeout.ms': timeoutMs, ...own } = kafkaSettings('consumer', declared);
+  const common = { ...connectionTo(brokersOf(setup)), 'client.id': node };
+  const assignor = ASSIGNORS[String(own['partition.assignment.strategy'])];
+  const transaction = {
+    'transactional.id': config['transactional.id'] || node,
+    ...(timeoutMs ? { 'transaction.timeout.ms': timeoutMs } : {}),
+  };
+  return [
+    {
+      ...common,
+      ...own,
+      'group.id': config['group.id'],
+      'enable.auto.commit': config['enable.auto.commit'],
+      ...(assignor ? { 'partition.assignment.strategy': `org.apache.kafka.clients.consumer.${assignor}` } : {}),
+    },
+    { ...config, topics: topics.join() },
+    { ...common, ...(config.commit === 'transactional' ? transaction : {}) },
+  ];
+}

@@ -1,0 +1,57 @@
+import type { NodeId } from '../../../src/protocol/ids.ts';
+import { nodesOf } from '../../../src/protocol/setup.ts';
+import { fateOf } from '../disk/segments.ts';
+import type { Cluster } from './cluster.ts';
+import { Inspection } from './inspect.ts';
+
+/** Its present process has registered and may lead. Until then the controller's ISR may still be its predecessor's. */
+export function hasJoined(cluster: Cluster, { metadata }: Inspection, broker: NodeId): boolean {
+  const registrations = metadata.registrations.filter((id) => id === broker).length;
+  return metadata.unfenced.has(broker) && registrations > (cluster.registrationsAtStart.get(broker) ?? 0);
+}
+
+export function partitionUnrest(cluster: Cluster, seen: Inspection): string | undefined {
+  for (const [partition, replicas] of seen.replicas) {
+    const { leader, isr = [] } = seen.metadata.partitions.get(partition) ?? {};
+    if (!leader) return `${partition} has no leader`;
+    if (isr.length < replicas.length) return `${partition} has the ISR ${isr.join()}`;
+    const { end, entries } = seen.leaderLog(partition);
+    const behind = replicas.find((broker) => cluster.storage.log(broker, partition).end !== end);
+    if (behind) return `${behind} differs from the leader of ${partition}`;
+    if (entries.some((entry) => fateOf(entry, entries) === 'open')) return `a transaction is open on ${partition}`;
+  }
+  return undefined;
+}
+
+/** Only members that are up count. */
+export function groupUnrest(cluster: Cluster, seen: Inspection, group: string): string | undefined {
+  const members = seen.membersOf(group).filter(([id]) => cluster.isUp(id));
+  const busy = members.find(([, consumer]) => !consumer.idleAt);
+  if (busy) return `${busy[0]} is busy or joining`;
+  for (const partition of members.length > 0 ? seen.subscriptionOf(group) : []) {
+    const positions = members.flatMap(([, { idleAt }]) => idleAt?.get(partition) ?? []);
+    if (positions.length !== 1) return `${partition} has ${positions.length} owners in ${group}`;
+    if (positions[0] !== seen.leaderLog(partition).end) return `${group} is at ${positions[0]} in ${partition}`;
+  }
+  return undefined;
+}
+
+function pendingAutoCommit(seen: Inspection, group: string): string | undefined {
+  const committed = seen.committed(group);
+  const pending = seen.membersOf(group).find(([, { config, idleAt }]) => {
+    return config.commit === 'auto' && [...(idleAt ?? [])].some(([partition, at]) => committed[partition] !== at);
+  });
+  return pending && `${pending[0]} has yet to commit`;
+}
+
+/** Why the cluster is not quiet yet. Nothing, once it is. */
+export function unrest(cluster: Cluster): string | undefined {
+  const seen = new Inspection(cluster);
+  const down = nodesOf(cluster.setup).find((node) => !cluster.isUp(node) || cluster.stopping.has(node));
+  const absent = down ?? cluster.brokers.find((broker) => !hasJoined(cluster, seen, broker));
+  if (absent) return `${absent} has not joined`;
+  const sending = [...cluster.producers].find(([, producer]) => !producer.isIdle);
+  if (sending) return `${sending[0]} has records pending`;
+  const groups = seen.groups.map((group) => groupUnrest(cluster, seen, group) ?? pendingAutoCommit(seen, group));
+  return partitionUnrest(cluster, seen) ?? groups.find(Boolean);
+}

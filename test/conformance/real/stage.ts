@@ -1,0 +1,148 @@
+import { mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { monitorEventLoopDelay } from 'node:perf_hooks';
+import type { Wait } from '../../../src/protocol/commands.ts';
+import { nodesOf } from '../../../src/protocol/setup.ts';
+import { printCommand } from '../../../src/scenario/commands/print.ts';
+import type { Scenario } from '../../../src/scenario/scenario.ts';
+import type { Result } from '../result.ts';
+import { actingCommands } from '../stageable.ts';
+import { act, type Stage } from './actions.ts';
+import { Clock } from './clock.ts';
+import { Cluster } from './cluster.ts';
+import { archiveClasses, type Distribution, resolveDistribution } from './distribution.ts';
+import { Inspection } from './inspect.ts';
+import { leadershipIn, resultOf } from './judge.ts';
+import { unrest } from './quiet.ts';
+import { formatTemplate } from './storage.ts';
+import { boot, reachTimeZero } from './warm-start.ts';
+
+/** Longer than the five-minute timers, and shorter than the simulator's patience, which costs it nothing. */
+const PATIENCE_MS = 7 * 60_000;
+/** Quiet has to last, since a node that was just healed may not have noticed yet what it missed. */
+const QUIET_MS = 3000;
+/** If the proxies stood still for longer, the machine has added a fault of its own. */
+const LONGEST_STALL_MS = 750;
+
+export interface StageOptions {
+  /** Keeps the run's folder, with every process's log at INFO. */
+  readonly keep: boolean;
+  /** Runs the start-up when it is this run's turn. */
+  readonly inTurn: (startUp: () => Promise<void>) => Promise<void>;
+}
+
+export interface Staged {
+  readonly result: Result;
+  readonly exceptions: readonly string[];
+  readonly version: string;
+  /** From time 0 until the cluster was quiet. */
+  readonly wallMs: number;
+  readonly startUpMs: number;
+  readonly folder: string;
+}
+
+/** Returns whether what it waited for happened. `counted` is how often it had when scenario time last stood still. */
+async function wait({ cluster, clock }: Stage, command: Wait, counted: number): Promise<boolean> {
+  if (command.verb === 'wait') return clock.pass(command.ms).then(() => true);
+  const { event, count } = command;
+  const nodes = targetsOf(cluster, command);
+  const hasHappened = (): boolean => clock.watch.count(event, nodes) >= counted + count;
+  // An append is answered within a millisecond. Holding the answers back stops the run just where the scenario does.
+  if (event === 'appended' || event === 'replicated') cluster.network.holdWhen = hasHappened;
+  const happened = await clock.pass(PATIENCE_MS, /^(acked|polled|processed)$/.test(event) ? 3 : 25, hasHappened);
+  cluster.network.holdWhen = null;
+  return happened;
+}
+
+const targetsOf = (cluster: Cluster, { target }: { readonly target?: string }): string[] | undefined =>
+  target === undefined ? undefined : new Inspection(cluster).resolve([target]);
+
+/** Plays the commands, up to an `until` that never happens. Returns whether it reached the end. */
+async function play(stage: Stage, scenario: Scenario): Promise<boolean> {
+  const { cluster, clock } = stage;
+  const commands = actingCommands(scenario);
+  const countAtNextWait = (from: number): number => {
+    const next = commands.slice(from).find(({ verb }) => verb === 'wait' || verb === 'until');
+    return next?.verb === 'until' ? clock.watch.count(next.event, targetsOf(cluster, next)) : 0;
+  };
+  let counted = countAtNextWait(0);
+  cluster.network.hold();
+  for (const [at, command] of commands.entries()) {
+    cluster.log(`${Math.round(clock.nowMs)} ms: ${printCommand(command)}`);
+    if (command.verb !== 'wait' && command.verb !== 'until') await act(stage, command);
+    else if (await wait(stage, command, counted)) counted = countAtNextWait(at + 1);
+    else return false;
+  }
+  return true;
+}
+
+async function settle(stage: Stage): Promise<boolean> {
+  const { cluster, clock } = stage;
+  clock.streams.clear();
+  await act(stage, { verb: 'heal', targets: [] });
+  let last: string | undefined;
+  let restlessMs = clock.nowMs;
+  return clock.pass(PATIENCE_MS, 250, () => {
+    for (const node of nodesOf(cluster.setup)) if (!cluster.isUp(node)) void cluster.start(node);
+    const why = unrest(cluster);
+    if (why !== last) cluster.log(`settling: ${why ?? 'quiet'}`);
+    if (why) restlessMs = clock.nowMs;
+    last = why;
+    return clock.nowMs >= restlessMs + QUIET_MS;
+  });
+}
+
+async function observe(cluster: Cluster, scenario: Scenario): Promise<Pick<Staged, 'result' | 'wallMs'>> {
+  const stage = { cluster, clock: new Clock(cluster) };
+  const stalls = monitorEventLoopDelay({ resolution: 50 });
+  const began = performance.now();
+  stalls.enable();
+  const finished = await play(stage, scenario);
+  const end = leadershipIn(cluster);
+  const quiet = await settle(stage);
+  stalls.disable();
+  const wallMs = Math.round(performance.now() - began);
+  const stallMs = Math.round(stalls.max / 1e6);
+  if (stallMs > LONGEST_STALL_MS) throw new Error(`The proxies stood still for ${stallMs} ms: the machine is too busy`);
+  const errors = await Promise.all(cluster.exchanges.map((exchange) => cluster.operator.errorsIn(...exchange)));
+  return { wallMs, result: resultOf(cluster, stage.clock.watch, { finished, quiet, end, errors: errors.flat() }) };
+}
+
+const distributions = new Map<string, Promise<Distribution>>();
+
+function prepare({ setup }: Scenario): Promise<Distribution> {
+  const prepared =
+    distributions.get(setup.release.name) ??
+    resolveDistribution(setup.release.name).then(async (distribution) => {
+      if (setup.release.rules.kraft) await formatTemplate(distribution, setup);
+      return distribution;
+    });
+  distributions.set(setup.release.name, prepared);
+  return prepared;
+}
+
+/** Runs a scenario on a real cluster of its own. After an error, the folder stays for its logs. */
+export async function stageScenario(scenario: Scenario, { keep, inTurn }: StageOptions): Promise<Staged> {
+  const distribution = await prepare(scenario);
+  const folder = mkdtempSync(join(tmpdir(), 'reltui-kafka-'));
+  const cluster = new Cluster({ distribution, folder, verbose: keep }, scenario.setup);
+  let startUpMs = 0;
+  try {
+    await inTurn(async () => {
+      const began = performance.now();
+      await boot(cluster);
+      startUpMs = Math.round(performance.now() - began);
+    });
+    await reachTimeZero(cluster);
+    const observed = await observe(cluster, scenario);
+    await cluster.close();
+    await archiveClasses(distribution, folder);
+    if (!keep) rmSync(folder, { recursive: true });
+    const exceptions = [...cluster.ledger.exceptions].sort();
+    return { ...observed, exceptions, startUpMs, version: distribution.version, folder };
+  } catch (error) {
+    await cluster.close();
+    throw new Error(`${(error as Error).message} (logs in ${folder})`, { cause: error });
+  }
+}

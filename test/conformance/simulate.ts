@@ -1,0 +1,22 @@
+import { reportOf } from '../../src/run/report.ts';
+import { runScenario } from '../../src/run/run.ts';
+import type { Scenario } from '../../src/scenario/scenario.ts';
+import { type Facts, factsOf } from './result.ts';
+
+const mapValues = <From, To>(record: Readonly<Record<string, From>>, change: (value: From) => To): Record<string, To> =>
+  Object.fromEntries(Object.entries(record).map(([key, value]) => [key, change(value)]));
+
+/** The simulator's side of a comparison, from the report that `run --json` prints. */
+export function simulatedFacts(scenario: Scenario): Facts {
+  const { problems, quiet, records, errors, end, settled } = reportOf(runScenario(scenario, { patient: true }));
+  return factsOf({
+    finished: !problems.some(({ kind }) => kind === 'until'),
+    quiet,
+    records,
+    errors: Object.keys(errors),
+    end: end.partitions,
+    settled: settled.partitions,
+    logs: mapValues(settled.partitions, ({ logs }) => mapValues(logs, (log) => log.records)),
+    committed: mapValues(settled.groups, ({ committed }) => committed),
+  });
+}

@@ -1,0 +1,69 @@
+import type { Action, Command, Wait } from '../../src/protocol/commands.ts';
+import { settingIn } from '../../src/protocol/settings/catalog.ts';
+import { brokersOf, type Setup } from '../../src/protocol/setup.ts';
+import type { Scenario } from '../../src/scenario/scenario.ts';
+import { isLegacy, VERSIONS } from './real/distribution.ts';
+
+const LONGEST_WAITING_MS = 15 * 60_000;
+const MOST_RECORDS = 2000;
+const FOR_THE_AUDIENCE: readonly Command['verb'][] = ['say', 'ask', 'chapter', 'show', 'pace', 'expect'];
+
+/** The commands that the cluster notices. */
+export const actingCommands = ({ steps }: Scenario): (Action | Wait)[] =>
+  steps
+    .map(({ command }) => command)
+    .filter((command): command is Action | Wait => !FOR_THE_AUDIENCE.includes(command.verb));
+
+function setupObstacle(setup: Setup): string | undefined {
+  const { release } = setup;
+  const clients = [...Object.values(setup.producers), ...Object.values(setup.consumers)];
+  if (setup.mirror) return 'MirrorMaker is not staged';
+  if (!VERSIONS.has(release.name))
+    return `no Kafka ${release.name} is pinned; there are ${[...VERSIONS.keys()].join(', ')}`;
+  if (setup.cluster.controllers === 2) return 'k1 cannot be made the first leader of two controllers';
+  if (
+    isLegacy(release.name) &&
+    clients.some(({ config }) => config['transactional.id'] || config.commit === 'transactional')
+  ) {
+    return 'transactions are staged from 2.8 on';
+  }
+  return undefined;
+}
+
+function commandObstacle(command: Action | Wait, setup: Setup): string | undefined {
+  const spread = (topic = ''): boolean => (setup.topics[topic]?.replicas.length ?? 1) > 1;
+  const topicOf = (producer: string): string | undefined => setup.producers[producer]?.topics[0];
+  const unkeyed =
+    (command.verb === 'send' && command.key === undefined && spread(command.to ?? topicOf(command.producer))) ||
+    (command.verb === 'stream' && spread(topicOf(command.producer)));
+  if (unkeyed) return 'records without a key land on a random partition';
+  if (command.verb === 'send' && /\s/.test(command.key ?? '')) return 'a key with a space in it is not staged';
+  if (command.verb === 'set') {
+    const { name, on = '' } = command.override;
+    if (settingIn('broker', name) || brokersOf(setup).includes(on)) return `a real broker restarts to take ${name}`;
+  }
+  if (command.verb === 'elect' && command.election === 'unclean' && isLegacy(setup.release.name)) {
+    return `Kafka ${setup.release.name} has no tool for an unclean election`;
+  }
+  const configs = [setup.cluster.config, ...Object.values(setup.topics).map(({ config }) => config)];
+  if (
+    command.verb === 'power-off' &&
+    configs.some((config) => 'flush.ms' in config || (config['flush.messages'] ?? 1) !== 1)
+  ) {
+    return 'a power loss is staged by trimming logs, and when Kafka last flushed them cannot be seen';
+  }
+  return undefined;
+}
+
+/** Why the scenario cannot be compared on real Kafka. Nothing, if it can. */
+export function obstacleTo(scenario: Scenario): string | undefined {
+  const commands = actingCommands(scenario);
+  const waitingMs = commands.reduce((sum, command) => sum + (command.verb === 'wait' ? command.ms : 0), 0);
+  const records = commands.reduce((sum, command) => sum + (command.verb === 'send' ? command.count : 0), 0);
+  if (scenario.freePlay) return 'free play has no end';
+  if (waitingMs > LONGEST_WAITING_MS) return `it waits for more than ${LONGEST_WAITING_MS / 60_000} minutes`;
+  if (records > MOST_RECORDS) return `it sends more than ${MOST_RECORDS} records`;
+  return (
+    setupObstacle(scenario.setup) ?? commands.map((command) => commandObstacle(command, scenario.setup)).find(Boolean)
+  );
+}
