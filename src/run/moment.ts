@@ -1,4 +1,4 @@
-import { current, isDraft, produce, setAutoFreeze } from 'immer';
+import { current, type Draft, isDraft, produce, setAutoFreeze } from 'immer';
 import type { Command, Focus } from '../protocol/commands.ts';
 import { type Event, isVisible } from '../protocol/events.ts';
 import type { Setup } from '../protocol/setup.ts';
@@ -37,7 +37,7 @@ export interface Moment extends Beat {
 /** A value with no draft in it, which can therefore outlive the snapshot being made. */
 function detach<T>(value: T): T {
   if (typeof value !== 'object' || value === null) return value;
-  if (isDraft(value)) return current(value);
+  if (isDraft(value)) return current(value as Draft<T>) as T;
   let copy = value;
   for (const key of Object.keys(value) as (keyof T)[]) {
     const child = detach(value[key]);

@@ -143,7 +143,7 @@ export class Timeline {
   }
 
   private switchTo(head: Branch, moment: Moment, newest: Moment): void {
-    this.ring.dropAfter(Math.min(moment.index, this.head.fork.index, head.fork.index));
+    this.ring.dropAfter(moment.index);
     this.head = head;
     this.moment = moment;
     this.newest = newest;
