@@ -1,0 +1,185 @@
+import stringWidth from 'string-width';
+
+/**
+ * Every way in which text can look, as SGR parameters. They use only the terminal's own foreground, background and
+ * palette. Yellow is only ever a background, as it cannot be read on white.
+ */
+const STYLES = {
+  plain: '',
+  strong: '1',
+  faint: '2',
+  good: '32',
+  bad: '1;31',
+  warn: '35',
+  accent: '36',
+  changed: '1;7',
+  goodBadge: '30;42',
+  badBadge: '97;41',
+  warnBadge: '30;43',
+} as const;
+
+export type Style = keyof typeof STYLES;
+
+/** What stands in for each colour under NO_COLOR. */
+const COLOURLESS: Readonly<Record<Style, string>> = {
+  ...STYLES,
+  good: '',
+  bad: '1',
+  warn: '',
+  accent: '',
+  goodBadge: '7',
+  badBadge: '1;7',
+  warnBadge: '7',
+};
+
+export interface Span {
+  readonly text: string;
+  readonly style: Style;
+  /** Somebody's own words, which the ASCII mode leaves alone. */
+  readonly verbatim?: true;
+}
+
+export type Line = readonly Span[];
+
+export interface Size {
+  readonly columns: number;
+  readonly rows: number;
+}
+
+export const span = (text: string, style: Style = 'plain'): Span => ({ text, style });
+
+export const verbatim = (text: string, style: Style = 'plain'): Span => ({ text, style, verbatim: true });
+
+/** Every symbol that the screen draws, each one column wide, with its stand-in for the ASCII mode. */
+// biome-ignore format: a table
+const SYMBOLS: Readonly<Record<string, string>> = {
+  '─': '-', '│': '|', '╭': '+', '╮': '+', '╰': '+', '╯': '+', '├': '|', '┤': '|', '┼': '+', '╌': '.',
+  '━': '=', '┃': '#', '┏': '#', '┓': '#', '┗': '#', '┛': '#', '▌': '|', '░': ':',
+  '◀': '<', '▶': '>', '▲': '^', '▼': 'v', '←': '<', '→': '>', '↑': '^', '↓': 'v', '›': '>', '❯': '>',
+  '●': 'O', '•': 'o', '◆': '#', '×': 'x', '·': '.', '…': '~', '≠': '#', '✓': '+', '–': '-', '—': '-',
+  '▁': '_', '▂': '.', '▃': ',', '▄': '-', '▅': '=', '▆': '+', '▇': '*', '█': '#',
+};
+
+const SYMBOL = new RegExp(`[${Object.keys(SYMBOLS).join('')}]`, 'g');
+const NOT_NARROW = new RegExp(`[^ -~${Object.keys(SYMBOLS).join('')}]`);
+
+/** Measuring is slow, and only people's own text needs it. */
+export const textWidth = (text: string): number => (NOT_NARROW.test(text) ? stringWidth(text) : text.length);
+
+export function widthOf(line: Line): number {
+  let width = 0;
+  for (const { text } of line) width += textWidth(text);
+  return width;
+}
+
+export const textOf = (line: Line): string => line.map(({ text }) => text).join('');
+
+export const blank = (width: number): Span => span(' '.repeat(Math.max(0, width)));
+
+export const restyled = (line: Line, style: Style): Line => line.map((part) => ({ ...part, style }));
+
+/** The parts that are not empty, with a gap between each two. */
+export const joined = (parts: readonly Line[], gap = '  '): Line =>
+  parts.filter((part) => part.length > 0).flatMap((part, at) => (at === 0 ? part : [span(gap), ...part]));
+
+let segmenter: Intl.Segmenter | undefined;
+
+function graphemesOf(text: string): string[] {
+  segmenter ??= new Intl.Segmenter();
+  return Array.from(segmenter.segment(text), ({ segment }) => segment);
+}
+
+/** The longest start of a text that fits a width. */
+function headOf(text: string, width: number): string {
+  if (!NOT_NARROW.test(text)) return text.slice(0, Math.max(0, width));
+  let head = '';
+  let room = width;
+  for (const grapheme of graphemesOf(text)) {
+    room -= textWidth(grapheme);
+    if (room < 0) break;
+    head += grapheme;
+  }
+  return head;
+}
+
+/** The line at exactly a width: padded, or cut with an ellipsis. */
+export function fit(line: Line, width: number): Line {
+  const spare = width - widthOf(line);
+  if (spare >= 0) return spare === 0 ? line : [...line, blank(spare)];
+  if (width <= 0) return [];
+  const kept: Span[] = [];
+  let room = width - 1;
+  for (const part of line) {
+    const text = headOf(part.text, room);
+    kept.push({ ...part, text });
+    room -= textWidth(text);
+    if (text !== part.text) return [...kept, span('…', part.style), blank(room)];
+  }
+  return kept;
+}
+
+/** One line at the left and one at the right of a width. The left one gives way. */
+export function spread(left: Line, right: Line, width: number): Line {
+  const room = width - widthOf(right);
+  if (right.length === 0) return fit(left, width);
+  return room < 1 ? fit(right, width) : [...fit(left, room - 1), blank(1), ...right];
+}
+
+/** Exactly the lines of a rectangle. */
+export const block = (lines: readonly Line[], { columns, rows }: Size): Line[] =>
+  Array.from({ length: Math.max(0, rows) }, (_, row) => fit(lines[row] ?? [], columns));
+
+/** Blocks of one height, side by side. */
+export const beside = (blocks: readonly (readonly Line[])[]): Line[] =>
+  (blocks[0] ?? []).map((_, row) => blocks.flatMap((lines) => lines[row] ?? []));
+
+/** Spaces; or one Chinese or Japanese character with the punctuation that clings to it; or any other word. */
+const WORD =
+  / +|[（「『《“]*[\p{sc=Han}\p{sc=Hira}\p{sc=Kana}]\p{M}*[，。、；：？！）」』》”…]*|[^ \p{sc=Han}\p{sc=Hira}\p{sc=Kana}]+/gu;
+
+/** Breaks a line between words, and inside one only if it is longer than the width. Nothing but spaces is dropped. */
+export function wrap(line: Line, width: number): Line[] {
+  if (widthOf(line) <= width) return [line];
+  const lines: Span[][] = [];
+  let row: Span[] = [];
+  let used = 0;
+  const endRow = (): void => {
+    if (row.at(-1)?.text.startsWith(' ')) row.pop();
+    lines.push(row);
+    row = [];
+    used = 0;
+  };
+  for (const part of line) {
+    for (const word of part.text.match(WORD) ?? []) {
+      const isGap = word.startsWith(' ');
+      for (const text of isGap || textWidth(word) <= width ? [word] : graphemesOf(word)) {
+        if (used > 0 && used + textWidth(text) > width) endRow();
+        if (isGap && used === 0) continue;
+        row.push({ ...part, text });
+        used += textWidth(text);
+      }
+    }
+  }
+  if (row.length > 0) endRow();
+  return lines;
+}
+
+export const asciiOnly = (line: Line): Line =>
+  line.map((part) =>
+    part.verbatim ? part : { ...part, text: part.text.replace(SYMBOL, (symbol) => SYMBOLS[symbol] ?? symbol) },
+  );
+
+/** The line for a terminal. With `colour` off, only bold, faint and inverse remain. */
+export function ansiOf(line: Line, colour = true): string {
+  const styles = colour ? STYLES : COLOURLESS;
+  let text = '';
+  let open = '';
+  for (const part of line) {
+    if (part.text === '') continue;
+    const wanted = styles[part.style];
+    if (wanted !== open) text += (open && '\x1b[0m') + (wanted && `\x1b[${wanted}m`);
+    open = wanted;
+    text += part.text;
+  }
+  return text + (open && '\x1b[0m');
+}
