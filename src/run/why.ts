@@ -1,0 +1,152 @@
+import type { Event, EventType } from '../protocol/events.ts';
+import { type NodeId, type PartitionId, type RecordId, recordName } from '../protocol/ids.ts';
+import { forEachRecord } from '../protocol/state/log.ts';
+import { hostOf, isAlive, partitionInfo, replicaOf } from '../protocol/state/queries.ts';
+import type { World } from '../protocol/state/world.ts';
+import { InputError } from '../scenario/errors.ts';
+import type { Scenario } from '../scenario/scenario.ts';
+import { gatherEvidence, groupsReading } from '../verdict/evidence.ts';
+import { FINDINGS, type Finding } from '../verdict/findings.ts';
+import { historyOf } from '../verdict/ledger.ts';
+import { judge } from '../verdict/verdict.ts';
+import { type Outcome, runScenario } from './run.ts';
+import { advance, type Beat, isOver, type Run, startRun } from './runner.ts';
+
+/** What kept a follower from fetching. */
+export type Hindrance = 'down' | 'paused' | 'cut-off' | 'stalled' | 'lagging';
+
+/** One append of the record by a leader, and the followers that never fetched it. */
+export interface Write {
+  readonly append: Event<'appended'>;
+  readonly missedBy: Map<NodeId, Hindrance | null>;
+}
+
+/** Everything that a run recorded about one record. */
+export interface Life {
+  readonly record: RecordId;
+  readonly world: World;
+  /** False for a run that was only played so far: what has not happened may happen yet. */
+  readonly settled: boolean;
+  /** Its own events, with no other record in them, among the events that are about no record. In order. */
+  readonly events: readonly Event[];
+  readonly writes: readonly Write[];
+  readonly findings: readonly Finding[];
+  /** The groups that read a partition to which it was written. */
+  readonly groups: readonly string[];
+  /** If it is reordered: the earlier record that it got ahead of, and that one's last retry. */
+  readonly overtook: { readonly record: RecordId; readonly retry: Event<'retried'> | null } | null;
+}
+
+const NEVER_RELEVANT: ReadonlySet<EventType> = new Set(['error-received', 'leader-learned', 'flushed', 'role-learned']);
+
+export const isOfType =
+  <Type extends EventType>(...types: Type[]) =>
+  (event: Event): event is Extract<Event, { type: Type }> =>
+    types.some((type) => type === event.type);
+
+/** The event as it concerns one record: itself if it is about none, and nothing if it is only about others. */
+function narrowed(event: Event, record: RecordId): Event[] {
+  if ('record' in event) return event.record === record ? [event] : [];
+  if (!('records' in event)) return NEVER_RELEVANT.has(event.type) ? [] : [event];
+  const places = event.records.includes(record) ? [...event.records.keys()] : [];
+  return places
+    .filter((at) => event.records[at] === record)
+    .map((at) => ({
+      ...event,
+      records: [record],
+      ...('baseOffset' in event && { baseOffset: event.baseOffset + at }),
+      ...('offsets' in event && { offsets: event.offsets.slice(at, at + 1) }),
+    }));
+}
+
+function hindranceOf(world: World, follower: NodeId, leader: NodeId): Hindrance | null {
+  const host = hostOf(world, follower);
+  if (!isAlive(host)) return 'down';
+  if (host.paused) return 'paused';
+  if (host.cutFrom.includes(leader) || hostOf(world, leader).cutFrom.includes(follower)) return 'cut-off';
+  if (host.stalled) return 'stalled';
+  return host.lagMs > 0 ? 'lagging' : null;
+}
+
+function overtaken({ world, ledger }: Run, record: RecordId): RecordId | null {
+  const { producer, copies } = historyOf(ledger, record);
+  const evidence = gatherEvidence(world, ledger);
+  for (const { partition } of copies) {
+    const log = evidence[partition]?.leader;
+    const order = new Set<RecordId>();
+    if (log) forEachRecord(log, log.start, log.leo, (each) => order.add(each));
+    const later = order.has(record) ? [...order].slice([...order].indexOf(record)) : [];
+    const found = later.find((other) => other < record && historyOf(ledger, other).producer === producer);
+    if (found !== undefined) return found;
+  }
+  return null;
+}
+
+/** Watches a run, and keeps what bears on one record. */
+class Witness {
+  private readonly events: Event[] = [];
+  private readonly writes: Write[] = [];
+  private readonly retries: Event<'retried'>[] = [];
+
+  constructor(private readonly record: RecordId) {}
+
+  readonly watch = ({ events }: Beat, { world }: Run): void => {
+    for (const event of events) {
+      if (event.type === 'retried') this.retries.push(event);
+      for (const own of narrowed(event, this.record)) this.note(own, world);
+    }
+    for (const { append, missedBy } of this.writes) {
+      if (!replicaOf(world, append.node, append.partition)?.leading) continue;
+      for (const [follower, known] of missedBy)
+        missedBy.set(follower, known ?? hindranceOf(world, follower, append.node));
+    }
+  };
+
+  lifeAt(run: Run, settled: boolean): Life {
+    const { record, events, writes } = this;
+    const { world, ledger } = run;
+    const sent = ledger.records.length;
+    if (record > sent) {
+      const known = sent === 0 ? 'no record is sent' : `the last record is ${recordName(sent)}`;
+      throw new InputError(`there is no ${recordName(record)}: ${known}`);
+    }
+    const verdict = judge(world, ledger);
+    const findings = FINDINGS.filter((finding) => verdict[finding].includes(record));
+    const earlier = findings.includes('reordered') ? overtaken(run, record) : null;
+    const retry = this.retries.findLast(({ records }) => earlier !== null && records.includes(earlier)) ?? null;
+    const groups = [...new Set(writes.flatMap(({ append }) => groupsReading(world, append.partition)))];
+    const overtook = earlier === null ? null : { record: earlier, retry };
+    return { record, world, settled, events, writes, findings, groups, overtook };
+  }
+
+  private note(event: Event, world: World): void {
+    this.events.push(event);
+    if (event.type === 'appended') {
+      const followers = partitionInfo(world, event.partition).replicas.filter((id) => id !== event.node);
+      this.writes.push({ append: event, missedBy: new Map(followers.map((id) => [id, null])) });
+    }
+    if (event.type !== 'replicated') return;
+    this.writeAt(event.partition, event.offsets[0])?.missedBy.delete(event.node);
+  }
+
+  private writeAt(partition: PartitionId, offset: number | undefined): Write | undefined {
+    return this.writes.findLast(({ append }) => append.partition === partition && append.baseOffset === offset);
+  }
+}
+
+/** A record's life in a whole run, settling included. Throws an InputError if no such record is sent. */
+export function lifeOf(scenario: Scenario, record: RecordId): { life: Life; outcome: Outcome } {
+  const witness = new Witness(record);
+  const outcome = runScenario(scenario, { onBeat: witness.watch });
+  return { life: witness.lifeAt(outcome.run, true), outcome };
+}
+
+/** Its life up to the last step and no further: for a dashboard, give the scenario `timeline.played` as its steps. */
+export function lifeSoFar({ setup, steps }: Scenario, record: RecordId, settled = false): Life {
+  const witness = new Witness(record);
+  const run = startRun(setup);
+  while (run.progress.done < steps.length && !isOver(run.progress)) {
+    witness.watch(advance(run, { steps, ending: 'free' }), run);
+  }
+  return witness.lifeAt(run, settled);
+}
