@@ -39,8 +39,9 @@ export function compare(subject: Subject, seen: Observation, simulated: Facts | 
   const varying = new Set(outcomes.flatMap((facts) => differences(facts, real)));
   const shown = brief ? differing : Object.keys({ ...real, ...simulated });
   const table = simulated ? sideBySide(real, simulated, shown) : shown.map((name) => `    ${name}: ${real[name]}`);
+  const agreement = simulated ? 'agrees ' : 'ran    ';
   const lines = [
-    `${agrees ? 'agrees ' : 'DIFFERS'} ${subject.name} (Kafka ${seen.kafka}, ${seconds} s)`,
+    `${agrees ? agreement : 'DIFFERS'} ${subject.name} (Kafka ${seen.kafka}, ${seconds} s)`,
     ...(shown.length > 0 ? table : []),
     ...unmet,
     ...(varying.size > 0 ? [`    real Kafka varies in: ${[...varying].join(', ')}`] : []),

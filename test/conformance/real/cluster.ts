@@ -88,7 +88,7 @@ export class Cluster {
       return ['ConsumerApp', ...files];
     }
     storage.format(node);
-    const values = serverProperties(setup, node, this.network.address(node), storage.folderOf(node));
+    const values = serverProperties(setup, node, storage.folderOf(node));
     const main = node === 'zk' ? 'org.apache.zookeeper.server.ZooKeeperServerMain' : 'kafka.Kafka';
     return ['Server', main, this.writeProperties(node, values)];
   }

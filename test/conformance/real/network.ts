@@ -39,9 +39,10 @@ export class Network {
     readonly traffic: Traffic,
   ) {}
 
-  /** Without a caller, the server's own address. */
-  address(server: NodeId, caller?: NodeId): string {
-    return `127.${this.subnet}.${this.nodes.indexOf(caller ?? '') + 1}.${this.servers.indexOf(server) + 1}`;
+  /** For the server itself, and without a caller, it is the address behind the proxies. */
+  address(server: NodeId, caller = server): string {
+    const link = caller === server ? 0 : this.nodes.indexOf(caller) + 1;
+    return `127.${this.subnet}.${link}.${this.servers.indexOf(server) + 1}`;
   }
 
   hostsFile(caller?: NodeId): string {
@@ -49,11 +50,13 @@ export class Network {
     return `${servers.join('')}127.0.0.1 localhost ${hostname()}\n`;
   }
 
-  /** Takes a subnet that no other run has: the first proxy's address is the claim to it. */
+  /** Takes a subnet that no other run has. Every run opens the same proxy first, which is its claim. */
   async open(): Promise<void> {
     this.subnet = randomInt(10, 250);
     try {
-      for (const caller of this.nodes) for (const server of this.servers) await this.listen(caller, server);
+      for (const server of this.servers) {
+        for (const caller of this.nodes) if (caller !== server) await this.listen(caller, server);
+      }
     } catch (error) {
       if ((error as NodeJS.ErrnoException).code !== 'EADDRINUSE') throw error;
       this.close();
@@ -80,7 +83,7 @@ export class Network {
 
   isSevered(a: NodeId, b: NodeId): boolean {
     if (this.poweredOff.has(a) || this.poweredOff.has(b)) return true;
-    return a !== b && this.cuts.some((cut) => cut.includes(a) && cut.includes(b));
+    return this.cuts.some((cut) => cut.includes(a) && cut.includes(b));
   }
 
   heal(node: NodeId): void {

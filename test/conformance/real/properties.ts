@@ -80,11 +80,9 @@ export function allTopics(setup: Setup): Record<string, TopicSetup> {
   return topics;
 }
 
-function roleOf(setup: Setup, node: NodeId, address: string): Values {
-  const listener = {
-    listeners: `PLAINTEXT://${address}:${PORT}`,
-    'advertised.listeners': `PLAINTEXT://${node}:${PORT}`,
-  };
+/** A server knows itself by name alone. If it told others its own address, they would go round the proxies. */
+function roleOf(setup: Setup, node: NodeId): Values {
+  const listener = { listeners: `PLAINTEXT://${node}:${PORT}` };
   if (!setup.release.rules.kraft) return { ...listener, 'broker.id': nodeNumber(node) };
   const voters = metadataNodesOf(setup).map((voter) => `${nodeNumber(voter)}@${voter}:${PORT}`);
   return {
@@ -92,19 +90,19 @@ function roleOf(setup: Setup, node: NodeId, address: string): Values {
     'controller.quorum.voters': voters.join(),
     'controller.listener.names': 'CONTROLLER',
     ...(node[0] === 'k'
-      ? { 'process.roles': 'controller', listeners: `CONTROLLER://${address}:${PORT}` }
+      ? { 'process.roles': 'controller', listeners: `CONTROLLER://${node}:${PORT}` }
       : { 'process.roles': 'broker', ...listener }),
   };
 }
 
-export function serverProperties(setup: Setup, node: NodeId, address: string, dataFolder: string): Values {
+export function serverProperties(setup: Setup, node: NodeId, dataFolder: string): Values {
   if (node === 'zk') {
     // Sessions end on a tick, so the tick is short. The bounds admit any timeout that a broker asks for.
     const sessions = { tickTime: 200, minSessionTimeout: 1, maxSessionTimeout: 3_600_000 };
     return {
       ...sessions,
       dataDir: dataFolder,
-      clientPortAddress: address,
+      clientPortAddress: node,
       clientPort: PORT,
       'admin.enableServer': false,
     };
@@ -115,7 +113,7 @@ export function serverProperties(setup: Setup, node: NodeId, address: string, da
     ...SMALL_SERVER,
     ...Object.fromEntries(declared.map(([name, value]) => [settingIn('topic', name)?.brokerName ?? name, value])),
     ...internalShape(setup),
-    ...roleOf(setup, node, address),
+    ...roleOf(setup, node),
     ...(setup.release.rules.kraft ? {} : { 'zookeeper.connect': `zk:${PORT}` }),
     ...(rack ? { 'broker.rack': rack } : {}),
     'log.dirs': dataFolder,

@@ -50,15 +50,20 @@ async function wait({ cluster, clock }: Stage, command: Wait, counted: number): 
   const hasHappened = (): boolean => clock.watch.count(event, nodes) >= counted + count;
   // An append is answered within a millisecond. Holding the answers back stops the run just where the scenario does.
   if (event === 'appended' || event === 'replicated') cluster.network.holdWhen = hasHappened;
-  const happened = await clock.pass(PATIENCE_MS, /^(acked|polled|processed)$/.test(event) ? 3 : 25, hasHappened);
+  const isHopeless = (): boolean =>
+    /^(acked|failed|retried)$/.test(event) &&
+    clock.streams.size === 0 &&
+    [...cluster.producers].every(([id, producer]) => producer.isIdle || !cluster.isUp(id)) &&
+    [...cluster.consumers.values()].every(({ config }) => !config.output);
+  await clock.pass(PATIENCE_MS, /^(acked|polled|processed)$/.test(event) ? 3 : 25, () => hasHappened() || isHopeless());
   cluster.network.holdWhen = null;
-  return happened;
+  return hasHappened();
 }
 
 const targetsOf = (cluster: Cluster, { target }: { readonly target?: string }): string[] | undefined =>
   target === undefined ? undefined : new Inspection(cluster).resolve([target]);
 
-/** Plays the commands, up to an `until` that never happens. Returns whether it reached the end. */
+/** Plays the commands. Returns whether every `until` happened. */
 async function play(stage: Stage, scenario: Scenario): Promise<boolean> {
   const { cluster, clock } = stage;
   const commands = actingCommands(scenario);
@@ -67,14 +72,17 @@ async function play(stage: Stage, scenario: Scenario): Promise<boolean> {
     return next?.verb === 'until' ? clock.watch.count(next.event, targetsOf(cluster, next)) : 0;
   };
   let counted = countAtNextWait(0);
+  let finished = true;
   cluster.network.hold();
   for (const [at, command] of commands.entries()) {
     cluster.log(`${Math.round(clock.nowMs)} ms: ${printCommand(command)}`);
     if (command.verb !== 'wait' && command.verb !== 'until') await act(stage, command);
-    else if (await wait(stage, command, counted)) counted = countAtNextWait(at + 1);
-    else return false;
+    else {
+      finished = (await wait(stage, command, counted)) && finished;
+      counted = countAtNextWait(at + 1);
+    }
   }
-  return true;
+  return finished;
 }
 
 async function settle(stage: Stage): Promise<boolean> {

@@ -17,7 +17,7 @@ const PAGE_CACHE_MS = 30_000;
 export function formatTemplate({ folder, jars }: Distribution, setup: Setup): Promise<string> {
   return cached(join(folder, 'formatted'), async (draft) => {
     const plain = { ...setup, cluster: { ...setup.cluster, config: {} } };
-    writeFileSync(`${draft}.properties`, propertiesText(serverProperties(plain, 'k1', '127.0.0.1', draft)));
+    writeFileSync(`${draft}.properties`, propertiesText(serverProperties(plain, 'k1', draft)));
     await run('java', [
       '-cp',
       jars,
