@@ -1,11 +1,15 @@
 import type { Command } from 'commander';
+import { type Comparison, compareScenarios } from '../run/compare.ts';
 import { reportOf } from '../run/report.ts';
-import { describeProblem, type Outcome, runScenario } from '../run/run.ts';
+import { describeProblem, type Outcome } from '../run/run.ts';
 import { InputError } from '../scenario/errors.ts';
 import { otherSide } from '../scenario/vary.ts';
+import { comparisonReport } from '../view/report/compare.ts';
+import { partingTexts } from '../view/story/parting.ts';
 import { openScenario, SCENARIO_HELP, withVariation } from './options.ts';
-import { printJson, printLines } from './output.ts';
-import { type RunOptions, reportProblems, verdictLine } from './run.ts';
+import { printJson } from './output.ts';
+import { printReport, reportProblems, reportWidth } from './report.ts';
+import type { RunOptions } from './run.ts';
 
 /** An `until` that happens on one side is where the runs part. One that happens on neither is a mistake. */
 function checkUntils(base: Outcome, versus: Outcome): void {
@@ -14,16 +18,27 @@ function checkUntils(base: Outcome, versus: Outcome): void {
   if (onBoth) throw new InputError(describeProblem(onBoth), onBoth.step?.place);
 }
 
+function jsonOf(comparison: Comparison): object {
+  const { base, versus, parting } = comparison;
+  const texts = partingTexts(comparison);
+  const sideOf = (side: 'base' | 'versus'): object => ({ timeMs: parting?.[side].atMs, text: texts?.[side] });
+  return {
+    base: reportOf(base),
+    versus: reportOf(versus),
+    parting: parting && { base: sideOf('base'), versus: sideOf('versus') },
+  };
+}
+
 function compare(name: string, { set, seed, json }: RunOptions): void {
   const scenario = openScenario(name, { seed });
-  const other = otherSide(scenario, set);
-  const base = runScenario(scenario, { patient: true });
-  const versus = runScenario(other, { patient: true });
+  const comparison = compareScenarios(scenario, otherSide(scenario, set));
+  const { base, versus } = comparison;
   checkUntils(base, versus);
-  if (json) printJson({ base: reportOf(base), versus: reportOf(versus) });
-  else printLines([`base    ${verdictLine(base)}`, `versus  ${verdictLine(versus)}`]);
-  reportProblems(base);
-  reportProblems(versus, 'versus');
+  const own = set ? null : scenario.versus;
+  if (json) printJson(jsonOf(comparison));
+  else printReport(comparisonReport(comparison, set ?? own?.set ?? [], own?.say ?? '', reportWidth()));
+  reportProblems(base, { listed: !json });
+  reportProblems(versus, { side: 'versus', listed: !json });
 }
 
 export function addCompare(program: Command): void {

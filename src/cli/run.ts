@@ -1,32 +1,44 @@
 import type { Command } from 'commander';
-import { VERDICT_COUNTS } from '../protocol/commands.ts';
 import { reportOf } from '../run/report.ts';
-import { describeProblem, type Outcome, runScenario } from '../run/run.ts';
-import { placeName } from '../scenario/errors.ts';
+import { searchRescue } from '../run/rescue.ts';
+import { runScenario } from '../run/run.ts';
+import { lifeOf } from '../run/why.ts';
+import { record as recordArgument } from '../scenario/commands/arguments.ts';
+import { at } from '../scenario/errors.ts';
+import type { Scenario } from '../scenario/scenario.ts';
+import { tellRun } from '../view/report/run.ts';
+import { whyReport } from '../view/report/why.ts';
+import { whyLines } from '../view/story/why.ts';
 import { openScenario, SCENARIO_HELP, type VariationOptions, withVariation } from './options.ts';
-import { complain, EXIT, printJson, printLines } from './output.ts';
+import { printJson } from './output.ts';
+import { printReport, reportProblems, reportWidth } from './report.ts';
 
 export interface RunOptions extends VariationOptions {
   readonly json?: true;
+  readonly why?: string;
 }
 
-export const verdictLine = ({ verdict }: Outcome): string =>
-  VERDICT_COUNTS.map((count) => `${count} ${verdict[count].length}`).join('  ');
-
-/** Puts a run's problems on standard error, and fails the call if an expectation was among them. */
-export function reportProblems({ problems, passed }: Outcome, side = ''): void {
-  for (const problem of problems) {
-    const place = problem.step?.place;
-    complain([place && placeName(place), side, describeProblem(problem)].filter(Boolean).join(': '));
-  }
-  if (!passed) process.exitCode = EXIT.failed;
+function explain(scenario: Scenario, word: string, json: boolean): void {
+  const { life, outcome } = at({ source: '--why' }, () => lifeOf(scenario, recordArgument.parse(word, scenario.setup)));
+  const lines = whyLines(life, searchRescue(scenario, life.record));
+  const why = lines.map(({ part, atMs, text }) => ({ part, timeMs: atMs, text }));
+  if (json) printJson({ ...reportOf(outcome), why });
+  else printReport(whyReport(scenario, life, lines, reportWidth()));
+  reportProblems(outcome);
 }
 
 function run(name: string, options: RunOptions): void {
-  const outcome = runScenario(openScenario(name, options));
-  if (options.json) printJson(reportOf(outcome));
-  else printLines([verdictLine(outcome)]);
-  reportProblems(outcome);
+  const scenario = openScenario(name, options);
+  if (options.why !== undefined) explain(scenario, options.why, options.json ?? false);
+  else if (options.json) {
+    const outcome = runScenario(scenario);
+    printJson(reportOf(outcome));
+    reportProblems(outcome);
+  } else {
+    const { outcome, lines } = tellRun(scenario, reportWidth());
+    printReport(lines);
+    reportProblems(outcome, { listed: true });
+  }
 }
 
 export function addRun(program: Command): void {
@@ -34,5 +46,6 @@ export function addRun(program: Command): void {
     .description('play a scenario without a terminal: the story, the logs and the verdict')
     .argument('<SCENARIO>', SCENARIO_HELP)
     .option('--json', 'print one JSON object')
+    .option('--why <RECORD>', 'tell the life of one record, such as m3, and what would have saved it')
     .action(run);
 }

@@ -1,0 +1,27 @@
+import { describeProblem, type Outcome } from '../run/run.ts';
+import { placeName } from '../scenario/errors.ts';
+import { ansiOf, type Line, textOf } from '../view/line.ts';
+import { complain, EXIT, printLines } from './output.ts';
+
+const WIDEST = 100;
+
+export const reportWidth = (): number => Math.min(process.stdout.columns || WIDEST, WIDEST);
+
+/** Styled on a terminal, and plain text anywhere else. */
+export function printReport(lines: readonly Line[]): void {
+  const isStyled = process.stdout.isTTY && process.env.TERM !== 'dumb';
+  printLines(lines.map((line) => (isStyled ? ansiOf(line, !process.env.NO_COLOR) : textOf(line))));
+}
+
+/**
+ * Fails the call if an expectation did, and puts the run's problems on standard error, unless a report that lists them
+ * has just been printed to the same screen.
+ */
+export function reportProblems({ problems, passed }: Outcome, { side = '', listed = false } = {}): void {
+  if (!passed) process.exitCode = EXIT.failed;
+  if (listed && process.stdout.isTTY && process.stderr.isTTY) return;
+  for (const problem of problems) {
+    const place = problem.step?.place;
+    complain([place && placeName(place), side, describeProblem(problem)].filter(Boolean).join(': '));
+  }
+}
