@@ -3,6 +3,7 @@ import type { Command, Focus } from '../protocol/commands.ts';
 import { type Event, isVisible } from '../protocol/events.ts';
 import type { Setup } from '../protocol/setup.ts';
 import { startTally, type Tally, updateTally } from '../verdict/tally.ts';
+import { type Metrics, startMetrics, updateMetrics } from './metrics.ts';
 import { advance, type Beat, type Run, type Script, startRun } from './runner.ts';
 
 // Freezing would walk every snapshot. The property tests show that nothing changes one.
@@ -28,6 +29,7 @@ export interface Moment extends Beat {
   readonly index: number;
   readonly run: Run;
   readonly tally: Tally;
+  readonly metrics: Metrics;
   readonly stage: Stage;
   /** The latest visible events and truncations, oldest first, this moment's included. */
   readonly recent: readonly Event[];
@@ -74,7 +76,8 @@ export function firstMoment(setup: Setup): Moment {
   const run = startRun(setup);
   const stage = { caption: null, question: null, captions: 0, chapter: null, focus: null, pace: 1 };
   const tally = startTally(run.world, run.ledger);
-  return { index: 0, run, tally, stage, step: null, events: [], recent: [], truncations: [] };
+  const metrics = startMetrics(run, tally);
+  return { index: 0, run, tally, metrics, stage, step: null, events: [], recent: [], truncations: [] };
 }
 
 /** The same handlers that change a plain run in place make a new snapshot here, through immer. */
@@ -88,12 +91,15 @@ export function nextMoment(previous: Moment, script: Script): Moment {
   });
   const { step, events } = beat;
   const truncations = events.filter((event): event is Event<'truncated'> => event.type === 'truncated');
+  const run = { ...next, agenda };
+  const tally = updateTally(previous.tally, run.world, run.ledger, events);
   return {
     index: previous.index + 1,
-    run: { ...next, agenda },
+    run,
     step,
     events,
-    tally: updateTally(previous.tally, next.world, next.ledger, events),
+    tally,
+    metrics: updateMetrics(previous.metrics, run, tally, events),
     stage: direct(previous.stage, step?.command),
     recent: keepLast(previous.recent, events.filter(isVisible), RECENT_EVENTS),
     truncations: keepLast(previous.truncations, truncations, REMEMBERED_TRUNCATIONS),

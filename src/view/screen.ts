@@ -1,7 +1,73 @@
+import { footer, header, timelineBar } from './board/chrome.ts';
 import type { ScreenInput } from './board/input.ts';
-import { block, type Line, verbatim } from './line.ts';
+import { columnsOf } from './board/logs.ts';
+import { captionLines, eventLines, noticeLines } from './board/narration.ts';
+import { indented } from './board/parts.ts';
+import { sceneOf } from './board/scene.ts';
+import { side } from './board/side.ts';
+import { verdictLine } from './board/verdict.ts';
+import { partingLines, versusBody } from './board/versus.ts';
+import { asciiOnly, block, type Line, type Size, span, wrap } from './line.ts';
+
+export const SMALLEST: Size = { columns: 60, rows: 20 };
+
+/** Below this, a body would be all borders and heads. */
+const FEWEST_BODY_ROWS = 8;
+
+const blankLines = (count: number): Line[] => Array.from({ length: Math.max(0, count) }, () => []);
+
+/**
+ * The events and the caption share a height that depends on the screen alone, so that the logs above them stay still.
+ * A long caption takes the events' rows first, and then the logs'.
+ */
+function storyLines(input: ScreenInput, width: number, rows: number): Line[] {
+  const { moment, versus } = input;
+  const spoken = [...captionLines(input, width), ...noticeLines(input, width)];
+  if (versus) {
+    const parting = partingLines(input, versus, width);
+    return [...parting, ...blankLines(Math.min(rows, 4) - parting.length - spoken.length), ...spoken];
+  }
+  const gap = blankLines(rows >= 7 ? 1 : 0);
+  const room = rows - spoken.length - gap.length * (spoken.length > 0 ? 2 : 1);
+  if (room <= 0) return [...blankLines(rows - spoken.length), ...spoken];
+  const events = eventLines(moment, width, room);
+  return [...gap, ...events, ...blankLines(rows - gap.length - events.length - spoken.length), ...spoken];
+}
+
+function dashboard(input: ScreenInput, size: Size): Line[] {
+  const { moment, versus } = input;
+  const width = size.columns - 2;
+  const isCovered = size.rows < input.size.rows;
+  const top = indented([header(input, width), ...blankLines(size.rows >= 36 && !versus ? 1 : 0)]);
+  const story = storyLines(input, width, isCovered ? 0 : Math.max(3, Math.round((size.rows - 14) * 0.36)));
+  const verdict = versus ? [] : [verdictLine(moment.tally, width)];
+  const keys = input.footer ?? indented([footer(input.hints, width)]);
+  const bottom = isCovered
+    ? indented(verdict)
+    : [...indented([...verdict, ...story, timelineBar(input, width)]), ...keys];
+
+  const area = { columns: size.columns, rows: size.rows - top.length - bottom.length };
+  if (area.rows < FEWEST_BODY_ROWS) return [...top, ...blankLines(area.rows), ...bottom].slice(-size.rows);
+  const body = versus
+    ? versusBody(input, versus, area)
+    : side(sceneOf(moment, input), input.panel ?? 'logs', area, input.scroll ?? 0);
+  return [...top, ...body, ...bottom];
+}
+
+function tooSmall({ columns, rows }: Size): Line[] {
+  const text = `This terminal is ${columns}x${rows}. reltui needs ${SMALLEST.columns}x${SMALLEST.rows}, and is at home from 80x24.`;
+  return wrap([span(text)], Math.max(1, columns));
+}
 
 /** One frame: `size.rows` lines, less any reserved, each exactly `size.columns` wide. */
-export function screen({ size, title, reservedRows = 0 }: ScreenInput): Line[] {
-  return block([[verbatim(title)]], { ...size, rows: size.rows - reservedRows });
+export function screen(input: ScreenInput): Line[] {
+  const { columns, rows } = input.size;
+  const size = { columns, rows: rows - (input.reservedRows ?? 0) };
+  const fits = columns >= SMALLEST.columns && rows >= SMALLEST.rows;
+  const lines = block(fits ? dashboard(input, size) : tooSmall(input.size), size);
+  return input.ascii ? lines.map(asciiOnly) : lines;
 }
+
+/** The furthest that `scroll` still moves anything, give or take the rows on screen. */
+export const scrollRange = (input: ScreenInput): number =>
+  columnsOf(sceneOf(input.moment, input), input.size.columns).end;
