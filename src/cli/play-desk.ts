@@ -1,0 +1,38 @@
+import { homedir } from 'node:os';
+import { join } from 'node:path';
+import { varied } from '../scenario/vary.ts';
+import type { Desk, Lesson } from '../ui/desk.ts';
+import { kindOf, readText, writeOutput } from './files.ts';
+import { lessonsIn, PRESETS } from './lessons.ts';
+import type { VariationOptions } from './options.ts';
+
+/** The ids of the built-in lessons whose verdicts have been compared with a real Kafka's. */
+function comparedIds(): string[] {
+  const path = join(PRESETS, 'compared.json');
+  return kindOf(path) ? JSON.parse(readText(path)) : [];
+}
+
+function courseIn(folder: string, { set, seed }: VariationOptions): Lesson[] {
+  const compared = folder === PRESETS ? comparedIds() : [];
+  return lessonsIn(folder).map((lesson) => ({
+    ...lesson,
+    compared: compared.includes(lesson.id),
+    load: () => varied(lesson.load(), { set, seed }),
+  }));
+}
+
+/** No shell has seen a path that was typed in the dashboard. */
+const expanded = (path: string): string => path.replace(/^~(?=[/\\])/, homedir);
+
+/** The folder is read only when its lessons are first wanted. */
+export function deskFor(folder: string, variation: VariationOptions): Desk {
+  let lessons: Lesson[] | undefined;
+  return {
+    lessons() {
+      lessons ??= courseIn(folder, variation);
+      return lessons;
+    },
+    exists: (path) => kindOf(expanded(path)) !== undefined,
+    write: (path, text, overwrite) => writeOutput(expanded(path), text, { overwrite }),
+  };
+}

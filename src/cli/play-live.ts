@@ -1,0 +1,91 @@
+import { openSync } from 'node:fs';
+import { constants, tmpdir } from 'node:os';
+import { basename, dirname, join } from 'node:path';
+import { ReadStream } from 'node:tty';
+import { InputError, quoted } from '../scenario/errors.ts';
+import { printScenario } from '../scenario/print.ts';
+import { unusedName } from '../ui/desk.ts';
+import { startVersus } from '../ui/menus/versus.ts';
+import { SPEEDS } from '../ui/playback/player.ts';
+import { unlessRefused } from '../ui/refusal.ts';
+import { Session } from '../ui/session.ts';
+import { scenarioSoFar } from '../ui/snapshot.ts';
+import { type Mishap, runInTerminal } from '../ui/terminal.tsx';
+import { kindOf } from './files.ts';
+import { idOf, PRESETS } from './lessons.ts';
+import { openScenario } from './options.ts';
+import { complain, fail } from './output.ts';
+import type { PlayOptions } from './play.ts';
+import { deskFor } from './play-desk.ts';
+
+/** Where standard input is a pipe, keys still come from the terminal. */
+function findKeyboard(): NodeJS.ReadStream | null {
+  if (process.stdin.isTTY) return process.stdin;
+  try {
+    return new ReadStream(openSync(process.platform === 'win32' ? 'CONIN$' : '/dev/tty', 'r+'));
+  } catch {
+    return null;
+  }
+}
+
+function parseSpeed(typed = '1'): number {
+  const speed = Number(typed.replace(/x$/i, ''));
+  const [least = 1, most = 1] = [SPEEDS[0], SPEEDS.at(-1)];
+  if (speed >= least && speed <= most) return speed;
+  throw new InputError(`expected a number from ${least} to ${most}, not ${quoted(typed)}`, { source: '--speed' });
+}
+
+function startSession(name: string | undefined, options: PlayOptions): Session {
+  const { autoplay, versus, ascii } = options;
+  const isFolder = name !== undefined && kindOf(name) === 'folder';
+  const isBuiltIn = name === undefined || (basename(name) === name && !kindOf(name));
+  const folder = isBuiltIn ? PRESETS : isFolder ? name : dirname(name);
+  const size = { columns: process.stdout.columns, rows: process.stdout.rows };
+  // A lone file's neighbours are anyone's YAML, and no course.
+  const isLone = !isFolder && name !== undefined && (name === '-' || kindOf(name) !== undefined);
+  const desk = deskFor(isLone ? PRESETS : folder, options);
+  const session = new Session({ desk, size, ascii, handsFree: autoplay, speed: parseSpeed(options.speed) });
+  if (name !== undefined && !isFolder) {
+    const dashboard = session.open(openScenario(name, options), isLone ? null : idOf(name));
+    if (versus) startVersus(dashboard, session);
+  } else if (autoplay || versus) throw new InputError(`--${autoplay ? 'autoplay' : 'versus'} needs a scenario`);
+  else if (desk.lessons().length === 0) throw new InputError('there is no scenario file here', { source: folder });
+  else session.openPicker();
+  return session;
+}
+
+/** Saves the run so far where it can. It runs nothing, as the engine may be what failed. */
+function rescue({ dashboard, desk }: Session): void {
+  if (!dashboard) return;
+  const text = printScenario(scenarioSoFar(dashboard.timeline));
+  for (const folder of ['.', tmpdir()]) {
+    const path = unusedName(desk, join(folder, 'reltui-recovered'));
+    const saved = unlessRefused(() => {
+      desk.write(path, text, false);
+      complain(`the run so far is saved: reltui ${path} opens it`);
+      return path;
+    });
+    if (saved) return;
+  }
+}
+
+function reportMishap(mishap: Mishap, session: Session): void {
+  if ('error' in mishap) fail(mishap.error);
+  else process.exitCode = 128 + constants.signals[mishap.signal];
+  if ('error' in mishap || mishap.signal === 'SIGHUP') rescue(session);
+}
+
+export async function play(name: string | undefined, options: PlayOptions): Promise<void> {
+  const session = startSession(name, options);
+  const keyboard = findKeyboard();
+  const screenReader = options.screenReader ?? process.env.INK_SCREEN_READER === 'true';
+  const canDraw = process.stdout.isTTY && (screenReader || process.env.TERM !== 'dumb');
+  if (!canDraw || !(keyboard || options.autoplay)) {
+    const scenario = session.dashboard ? name : 'SCENARIO';
+    throw new InputError(`the dashboard needs a terminal: use reltui run ${scenario}, which does not`);
+  }
+  const look = { colour: !process.env.NO_COLOR, ascii: options.ascii ?? false };
+  const mishap = await runInTerminal(session, { keyboard, look, screenReader });
+  if (mishap) reportMishap(mishap, session);
+  keyboard?.destroy();
+}

@@ -1,0 +1,25 @@
+import { type Command, Option } from 'commander';
+import { SCENARIO_HELP, type VariationOptions, withVariation } from './options.ts';
+
+export interface PlayOptions extends VariationOptions {
+  readonly autoplay?: true;
+  readonly versus?: true;
+  readonly speed?: string;
+  readonly ascii?: true;
+  readonly screenReader?: true;
+}
+
+export function addPlay(program: Command): void {
+  withVariation(program.command('play', { isDefault: true }))
+    .description('open a scenario in the dashboard; with none, or with a folder, pick a lesson (the default)')
+    .argument('[SCENARIO|DIR]', `${SCENARIO_HELP}; or a folder of lessons`)
+    .option('--autoplay', 'play hands-free to the verdict, then exit')
+    .option('--versus', "open it beside the scenario's versus")
+    .option('--speed <N>', 'play this many times faster')
+    .addOption(new Option('--ascii', 'draw with ASCII characters only').env('RELTUI_ASCII'))
+    .addOption(new Option('--screen-reader', 'tell the story in lines, instead of drawing').env('RELTUI_SCREEN_READER'))
+    .action(async (name: string | undefined, options: PlayOptions) => {
+      const { play } = await import('./play-live.ts');
+      await play(name, options);
+    });
+}

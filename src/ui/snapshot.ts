@@ -1,0 +1,21 @@
+import { VERDICT_COUNTS } from '../protocol/commands.ts';
+import { runScenario } from '../run/run.ts';
+import type { Timeline } from '../run/timeline.ts';
+import type { Scenario } from '../scenario/scenario.ts';
+
+/** The run up to the moment shown, as a scenario of its own. What the original promised is no longer known to hold. */
+export const scenarioSoFar = ({ scenario, played }: Timeline): Scenario => ({
+  ...scenario,
+  summary: '',
+  module: '',
+  steps: played,
+  freePlay: false,
+  expect: {},
+  versus: null,
+});
+
+/** The scenario, expecting the verdict that it does reach. */
+export function withFreshExpect(scenario: Scenario): Scenario {
+  const { verdict } = runScenario(scenario, { patient: true });
+  return { ...scenario, expect: Object.fromEntries(VERDICT_COUNTS.map((count) => [count, verdict[count].length])) };
+}
