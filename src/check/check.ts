@@ -1,4 +1,3 @@
-import { invariant } from '../protocol/assert.ts';
 import type { Scenario } from '../scenario/scenario.ts';
 import { counterexampleOf } from './counterexample.ts';
 import { type Change, Fixer } from './fixes.ts';
@@ -60,9 +59,7 @@ async function evidenceFor(
   executor: Executor,
 ): Promise<Omit<Finding, 'fix'>> {
   const witness = await shrink(config.setup, hits, kind, executor);
-  const scenario = counterexampleOf(witness, kind);
-  invariant(scenario !== null, `a counterexample of ${kind} that does not replay`);
-  return { kind, faults: faultsIn(witness.schedule).length, scenario };
+  return { kind, faults: faultsIn(witness.schedule).length, scenario: counterexampleOf(witness, kind) };
 }
 
 /** Reads the files, searches the cluster that they describe, and then searches again for a fix to each finding. */

@@ -1,3 +1,4 @@
+import { invariant } from '../protocol/assert.ts';
 import type { Command } from '../protocol/commands.ts';
 import type { Event } from '../protocol/events.ts';
 import type { Setup } from '../protocol/setup.ts';
@@ -92,14 +93,13 @@ function captioned({ outcome, events }: Rehearsal, kind: Kind, faults: number): 
   });
 }
 
-/** A scenario that tells the witness's story, and expects what the engine did with it. Null if it shows no harm. */
-export function counterexampleOf({ setup, schedule }: Witness, kind: Kind): Scenario | null {
+/** A scenario that tells the witness's story, and expects what the engine did with it. */
+export function counterexampleOf({ setup, schedule }: Witness, kind: Kind): Scenario {
   const commands = schedule.flat();
-  const showsHarm = ({ outcome }: Rehearsal): boolean => kind === 'unavailable' || outcome.verdict[kind].length > 0;
   const rehearsal = rehearse(scenarioOf(setup, withWaitsJoined(withEnding(setup, commands, kind))));
-  if (!showsHarm(rehearsal)) return null;
-
   const { outcome, onStage } = rehearsal;
+  invariant(kind === 'unavailable' || outcome.verdict[kind].length > 0, `a counterexample with nothing ${kind}`);
+
   const faults = faultsIn(schedule).length;
   const [count, records] = kind === 'unavailable' ? ['acked', onStage.acked] : [kind, outcome.verdict[kind]];
   const isOnStage = kind === 'unavailable' || onStage[kind].length === records.length;

@@ -1,10 +1,11 @@
+import { mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
 import { dirname, isAbsolute, join } from 'node:path';
 import { createInterface } from 'node:readline';
 import { type CheckResult, check, type Finding, type Progress } from '../check/check.ts';
 import type { ConfigFile } from '../check/readers/reading.ts';
 import { checkReportOf } from '../check/report.ts';
 import { printScenario } from '../scenario/print.ts';
-import { plainText } from '../scenario/text.ts';
 import { checkLines, progressLine } from '../view/check-report.ts';
 import type { CheckFlags } from './check.ts';
 import { Pool } from './check-pool.ts';
@@ -49,7 +50,7 @@ function save(findings: readonly Finding[], folder: string): Record<string, stri
   const paths = findings.map(({ kind, scenario }) => {
     const path = join(folder, `${kind}.yaml`);
     writeOutput(path, printScenario(scenario));
-    return [kind, plainText(path)];
+    return [kind, path];
   });
   return Object.fromEntries(paths);
 }
@@ -67,6 +68,17 @@ async function askWhichToPlay(findings: readonly Finding[]): Promise<Finding | u
   return findings.find(({ kind }, at) => [kind, String(at + 1), 'y', 'yes'].includes(typed));
 }
 
+/** The dashboard opens files, so the counterexample is one for as long as it plays. */
+async function watch(finding: Finding): Promise<void> {
+  const { play } = await import('./play-live.ts');
+  const folder = mkdtempSync(join(tmpdir(), 'reltui-'));
+  try {
+    await play(save([finding], folder)[finding.kind], {});
+  } finally {
+    rmSync(folder, { recursive: true, force: true });
+  }
+}
+
 export async function runCheck(paths: readonly string[], flags: CheckFlags): Promise<void> {
   const result = await searchFiles(paths.map(openConfig), flags);
   const { findings, searched } = result;
@@ -77,7 +89,7 @@ export async function runCheck(paths: readonly string[], flags: CheckFlags): Pro
   const isAttended = process.stdin.isTTY && process.stdout.isTTY && !process.env.CI && !paths.includes('-');
   if (isAttended && !flags.json && !searched.interrupted && findings.length > 0) {
     const chosen = await askWhichToPlay(findings);
-    if (chosen) printLines([printScenario(chosen.scenario)]);
+    if (chosen) await watch(chosen);
   }
   if (findings.some(({ kind }) => flags.failOn.includes(kind))) process.exitCode = EXIT.failed;
   else if (searched.interrupted) process.exitCode = INTERRUPTED;

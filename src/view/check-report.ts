@@ -5,6 +5,7 @@ import { counted, HEADLINES, KINDS } from '../check/kinds.ts';
 import { SYSTEMATIC_FAULTS } from '../check/search/search.ts';
 import type { Config, EffectiveSetting } from '../check/settings/effective.ts';
 import { anyOf } from '../scenario/errors.ts';
+import { plainText } from '../scenario/text.ts';
 
 /** Shown even at their defaults, as the answer turns on them. Any other is shown if something sets it. */
 const ALWAYS_SHOWN = new Set([
@@ -48,7 +49,7 @@ function findingLines(finding: Finding, searched: Searched, savedAs: string | un
     `${finding.kind.toUpperCase()} with ${counted(finding.faults, 'fault')}: ${HEADLINES[finding.kind].toLowerCase()}`,
     ...captions.flatMap((caption, at) => wrapped(caption, width, `  ${at + 1}. `)),
     ...wrapped(fixSentence(finding, searched), width, '  Fix: '),
-    ...(savedAs ? [`  Play: reltui play ${/^[\w./-]+$/.test(savedAs) ? savedAs : JSON.stringify(savedAs)}`] : []),
+    ...(savedAs ? [`  Play: reltui play ${/^[\w./-]+$/.test(savedAs) ? savedAs : `"${plainText(savedAs)}"`}`] : []),
   ];
 }
 
