@@ -7,10 +7,18 @@ import { codeOf } from './files.ts';
 import { addList } from './list.ts';
 import { complain, EXIT, fail } from './output.ts';
 import { addPlay } from './play.ts';
+import { addRecord } from './record.ts';
 import { addRun } from './run.ts';
 
 /** In the order of --help. A command that draws imports Ink only when it runs, so that the others start quickly. */
-const SUBCOMMANDS: readonly ((program: Command) => void)[] = [addPlay, addList, addRun, addCompare, addCheck];
+const SUBCOMMANDS: readonly ((program: Command) => void)[] = [
+  addPlay,
+  addList,
+  addRun,
+  addCompare,
+  addRecord,
+  addCheck,
+];
 
 const EXIT_HELP = `
 Exit status: 0; 1 for a failed expect, or a check that found loss; 2 for bad input.`;

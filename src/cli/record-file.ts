@@ -1,0 +1,91 @@
+import { extname } from 'node:path';
+import { runScenario } from '../run/run.ts';
+import { factor } from '../scenario/commands/arguments.ts';
+import { anyOf, at, InputError, quoted } from '../scenario/errors.ts';
+import { asTyped } from '../scenario/text.ts';
+import { parseDuration, parseInteger } from '../scenario/values.ts';
+import { otherSide } from '../scenario/vary.ts';
+import { castOf } from '../ui/record/cast.ts';
+import { plainTextOf } from '../ui/record/cells.ts';
+import { type Instant, shoot, still } from '../ui/record/director.ts';
+import type { Film } from '../ui/record/film.ts';
+import { svgOf } from '../ui/record/svg.ts';
+import { THEMES } from '../ui/record/themes.ts';
+import type { Size } from '../view/line.ts';
+import { writeOutput } from './files.ts';
+import { openScenario } from './options.ts';
+import type { RecordOptions } from './record.ts';
+import { reportProblems } from './report.ts';
+
+type Format = '.cast' | '.svg' | '.txt';
+
+const SMALLEST: Size = { columns: 80, rows: 24 };
+const LARGEST: Size = { columns: 300, rows: 100 };
+
+/** A shot costs an SVG more bytes than it does a cast, so an SVG takes fewer. */
+const SHORTEST_SHOT_MS = { cast: 100, svg: 160 };
+
+function parseSize(typed: string): Size {
+  const [, columns = 0, rows = 0] = /^(\d+)\s*[x×]\s*(\d+)$/i.exec(asTyped(typed))?.map(Number) ?? [];
+  const fits =
+    columns >= SMALLEST.columns && columns <= LARGEST.columns && rows >= SMALLEST.rows && rows <= LARGEST.rows;
+  if (fits) return { columns, rows };
+  const [least, most] = [SMALLEST, LARGEST].map((size) => `${size.columns}x${size.rows}`);
+  throw new InputError(`expected columns and rows from ${least} to ${most}, not ${quoted(typed)}`, {
+    source: '--size',
+  });
+}
+
+function parseInstant(typed: string): Instant {
+  const text = asTyped(typed).toLowerCase();
+  if (text === 'end') return text;
+  if (text.startsWith('caption:')) return { caption: parseInteger(text.slice('caption:'.length), 1) };
+  if (!/^\d+(:\d\d){1,2}(\.\d{1,3})?$/.test(text)) return { atMs: parseDuration(text) };
+  return { atMs: Math.round(1000 * text.split(':').reduce((seconds, part) => seconds * 60 + Number(part), 0)) };
+}
+
+/** Standard output takes a cast, or a still as text. */
+function formatOf({ output, at: instant, castVersion }: RecordOptions): Format {
+  const formats: readonly Format[] = instant === undefined ? ['.cast', '.svg'] : ['.txt', '.svg'];
+  const format = output === '-' ? formats[0] : formats.find((each) => each === extname(output).toLowerCase());
+  if (!format) {
+    const what = instant === undefined ? 'a recording' : 'a still';
+    const hint = instant === undefined ? ' (a .txt is a still, and needs --at)' : '';
+    throw new InputError(`the name of ${what} ends in ${anyOf(formats)}${hint}`, { source: output });
+  }
+  if (castVersion && format !== '.cast') throw new InputError('it is only for a .cast', { source: '--cast-version' });
+  return format;
+}
+
+function encode(film: Film, format: Format, { theme, castVersion }: RecordOptions): string {
+  if (format === '.cast') return castOf(film, THEMES[theme], castVersion === '3' ? 3 : 2);
+  if (format === '.svg') return svgOf(film, THEMES[theme]);
+  return `${film.shots
+    .flatMap(({ rows }) => rows.map(plainTextOf))
+    .join('\n')
+    .trimEnd()}\n`;
+}
+
+export function record(name: string, options: RecordOptions): void {
+  const { output, set, seed, versus, at: typedInstant } = options;
+  const format = formatOf(options);
+  const instant = typedInstant === undefined ? null : at({ source: '--at' }, () => parseInstant(typedInstant));
+  const scenario = openScenario(name, versus ? { seed } : options);
+  const take = {
+    size: parseSize(options.size),
+    speed: at({ source: '--speed' }, () => factor.parse(options.speed, scenario.setup)),
+    ascii: options.ascii ?? false,
+    versus: versus ? (set ?? []) : null,
+  };
+  // A plain run is far quicker, and finds a hopeless `until` or an untrue caption before anything is drawn.
+  const outcome = runScenario(scenario, { patient: versus });
+  const other = versus && runScenario(otherSide(scenario, set), { patient: true });
+
+  const shortestShotMs = SHORTEST_SHOT_MS[format === '.svg' ? 'svg' : 'cast'];
+  const film = instant ? still(scenario, take, instant) : shoot(scenario, take, shortestShotMs);
+  const content = encode(film, format, options);
+  if (output === '-') process.stdout.write(content);
+  else writeOutput(output, content);
+  reportProblems(outcome);
+  if (other) reportProblems(other, { side: 'versus' });
+}

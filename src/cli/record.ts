@@ -1,0 +1,32 @@
+import { type Command, Option } from 'commander';
+import { THEMES, type ThemeName } from '../ui/record/themes.ts';
+import { SCENARIO_HELP, type VariationOptions, withVariation } from './options.ts';
+
+export interface RecordOptions extends VariationOptions {
+  readonly output: string;
+  readonly size: string;
+  readonly speed: string;
+  readonly theme: ThemeName;
+  readonly versus?: true;
+  readonly castVersion?: '2' | '3';
+  readonly at?: string;
+  readonly ascii?: true;
+}
+
+export function addRecord(program: Command): void {
+  withVariation(program.command('record'))
+    .description('write a scenario as an asciicast, an animated SVG, or one still')
+    .argument('<SCENARIO>', SCENARIO_HELP)
+    .requiredOption('-o, --output <FILE>', 'a .cast or an .svg; with --at, an .svg or a .txt; - for standard output')
+    .option('--size <COLUMNSxROWS>', 'the size of the screen', '100x30')
+    .option('--speed <N>', 'play this many times faster', '1')
+    .addOption(new Option('--theme <NAME>', 'the colours').choices(Object.keys(THEMES)).default('dark'))
+    .option('--versus', "record it beside the scenario's versus, or beside itself under --set")
+    .addOption(new Option('--cast-version <N>', 'the asciicast format (default: 2)').choices(['2', '3']))
+    .option('--at <TIME>', 'one still: at a simulated time such as 2.5s or 00:02.500, at caption:3, or at the end')
+    .option('--ascii', 'draw with ASCII characters only')
+    .action(async (name: string, options: RecordOptions) => {
+      const { record } = await import('./record-file.ts');
+      record(name, options);
+    });
+}
