@@ -1,6 +1,5 @@
 import { footer, header, timelineBar } from './board/chrome.ts';
 import type { ScreenInput } from './board/input.ts';
-import { columnsOf } from './board/logs.ts';
 import { captionLines, eventLines, noticeLines } from './board/narration.ts';
 import { indented } from './board/parts.ts';
 import { sceneOf } from './board/scene.ts';
@@ -67,7 +66,3 @@ export function screen(input: ScreenInput): Line[] {
   const lines = block(fits ? dashboard(input, size) : tooSmall(input.size), size);
   return input.ascii ? lines.map(asciiOnly) : lines;
 }
-
-/** The furthest that `scroll` still moves anything, give or take the rows on screen. */
-export const scrollRange = (input: ScreenInput): number =>
-  columnsOf(sceneOf(input.moment, input), input.size.columns).end;

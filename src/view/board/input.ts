@@ -59,7 +59,7 @@ export interface ScreenInput {
   /** Left out, or unknown, the first. */
   readonly partition?: PartitionId | null;
   readonly selected?: NodeId | null;
-  /** Rows by which the logs are scrolled back from where the action is; negative is forward. See `scrollRange`. */
+  /** Rows by which the logs are scrolled back from their end. */
   readonly scroll?: number;
   /** The moment comes after an injection into a lesson, so its captions are held. */
   readonly offScript?: boolean;

@@ -1,22 +1,14 @@
 import type { Event } from '../../protocol/events.ts';
 import type { Moment } from '../../run/moment.ts';
 import { printCommand } from '../../scenario/commands/print.ts';
-import { blank, type Line, type Style, span, verbatim, wrap } from '../line.ts';
+import { type Line, type Style, span, verbatim, wrap } from '../line.ts';
+import { timed } from '../report/layout.ts';
 import { sentenceOf } from '../story/sentence.ts';
-import type { Sentence, Tone } from '../story/teller.ts';
-import { clock } from '../story/words.ts';
+import type { Sentence } from '../story/teller.ts';
 import { hintParts } from './chrome.ts';
 import type { Notice, ScreenInput } from './input.ts';
 import { flowed } from './parts.ts';
 import { settledVerdict } from './verdict.ts';
-
-const TONES: Readonly<Record<Tone, Style>> = {
-  plain: 'plain',
-  command: 'accent',
-  good: 'good',
-  warn: 'warn',
-  bad: 'bad',
-};
 
 /** An event is on screen for many frames, and may name a great many records. */
 const told = new WeakMap<Event, Sentence>();
@@ -40,12 +32,9 @@ export function eventLines({ recent, run }: Moment, width: number, rows: number)
   let room = rows;
   for (const { event, sentence, at } of candidates) {
     if (room <= 0) break;
-    const time = `${clock(event.atMs)}  `;
-    const text = [span(sentence.text, TONES[sentence.tone])];
-    const wrapped = wrap(text, width - time.length);
-    const lines = wrapped.length <= room ? wrapped : [text];
-    const stamp = span(time, event.atMs === run.world.nowMs ? 'strong' : 'faint');
-    chosen.push({ at, lines: lines.map((line, row) => [row === 0 ? stamp : blank(time.length), ...line]) });
+    const wrapped = timed(event.atMs, sentence.text, sentence.tone, width);
+    const lines = wrapped.length <= room ? wrapped : timed(event.atMs, sentence.text, sentence.tone, Infinity);
+    chosen.push({ at, lines });
     room -= lines.length;
   }
   return chosen.sort((a, b) => a.at - b.at).flatMap(({ lines }) => lines);

@@ -14,15 +14,12 @@ function rowsFor(offsets: ReadonlySet<number>): Row[] {
 
 const range = (from: number, count: number): number[] => Array.from({ length: count }, (_, at) => from + at);
 
-/** How far back a log that ends at an offset can be scrolled. */
-export const furthestScroll = (end: number, count: number): number => Math.max(0, end + 1 - count);
-
 /**
  * The offsets to draw in `count` rows. A log that is too long shows its end and the anchors, with the stretches between
  * them folded away, so that a follower or a consumer far behind stays in view. Scrolled back, it shows one stretch.
  */
 export function chooseRows(end: number, anchors: readonly number[], count: number, scroll: number): Row[] {
-  const furthest = furthestScroll(end, count);
+  const furthest = Math.max(0, end + 1 - count);
   if (furthest === 0) return range(0, end + 1);
   if (scroll > 0) return range(Math.max(0, furthest - scroll), count);
 
