@@ -1,3 +1,4 @@
+import { hintParts } from '../../view/board/chrome.ts';
 import type { Hint, Notice } from '../../view/board/input.ts';
 import { fit, joined, type Line, type Size, span, textWidth, verbatim, wrap } from '../../view/line.ts';
 import type { Frame } from '../frame.ts';
@@ -33,5 +34,5 @@ const NOTICE_ROWS = 3;
 /** The last lines of an overlay: why a key could not act, or else the keys that can. */
 export function lastLines(hints: readonly Hint[], notice: Notice | null, columns: number): Line[] {
   if (notice?.kind === 'refusal') return wrapped([verbatim(notice.text, 'bad')], columns).slice(0, NOTICE_ROWS);
-  return [[MARGIN, ...joined(hints.map(({ keys, does }) => [span(keys, 'strong'), span(` ${does}`, 'faint')]))]];
+  return [[MARGIN, ...joined(hintParts(hints))]];
 }

@@ -1,0 +1,20 @@
+/** npm run soak:keys [-- KEYS [FIRST_SEED]] */
+import '../../src/cli/node20.ts';
+import { KEYS_PER_ROUND, monkey } from './monkey.ts';
+
+const [keys = 100_000, firstSeed = 1] = process.argv.slice(2).map(Number);
+const rounds = Math.ceil(keys / KEYS_PER_ROUND);
+
+let failures = 0;
+for (let seed = firstSeed; seed < firstSeed + rounds; seed++) {
+  try {
+    monkey(seed);
+  } catch (error) {
+    failures++;
+    console.error(error);
+  }
+}
+console.log(
+  `${rounds * KEYS_PER_ROUND} keys and resizes in ${rounds} rounds from seed ${firstSeed}: ${failures} failed`,
+);
+process.exitCode = failures === 0 ? 0 : 1;
