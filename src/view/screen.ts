@@ -26,8 +26,8 @@ function storyLines(input: ScreenInput, width: number, rows: number): Line[] {
     const parting = partingLines(input, versus, width);
     return [...parting, ...blankLines(Math.min(rows, 4) - parting.length - spoken.length), ...spoken];
   }
-  const gap = blankLines(rows >= 7 ? 1 : 0);
-  const room = rows - spoken.length - gap.length * (spoken.length > 0 ? 2 : 1);
+  const gap = blankLines(rows >= 9 ? 1 : 0);
+  const room = rows - gap.length - spoken.length - (rows >= 6 && spoken.length > 0 ? 1 : 0);
   if (room <= 0) return [...blankLines(rows - spoken.length), ...spoken];
   const events = eventLines(moment, width, room);
   return [...gap, ...events, ...blankLines(rows - gap.length - events.length - spoken.length), ...spoken];
@@ -38,7 +38,7 @@ function dashboard(input: ScreenInput, size: Size): Line[] {
   const width = size.columns - 2;
   const isCovered = size.rows < input.size.rows;
   const top = indented([header(input, width), ...blankLines(size.rows >= 36 && !versus ? 1 : 0)]);
-  const story = storyLines(input, width, isCovered ? 0 : Math.max(3, Math.round((size.rows - 14) * 0.36)));
+  const story = storyLines(input, width, isCovered ? 0 : Math.max(3, Math.min(16, Math.round((size.rows - 14) * 0.4))));
   const verdict = versus ? [] : [verdictLine(moment.tally, width)];
   const keys = input.footer ?? indented([footer(input.hints, width)]);
   const bottom = isCovered

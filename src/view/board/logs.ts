@@ -48,12 +48,12 @@ export function columnsOf(scene: Scene, width: number): Columns {
   };
 }
 
-/** Each pane's width. What is spare is shared out evenly, and the rest of it goes to the last. */
+/** Each pane's width. What is spare is shared out evenly. */
 function widthsOf(panes: readonly Pane[], width: number): number[] {
   const spare = width - panes.reduce((sum, { narrowest }) => sum + narrowest, 0);
   const each = Math.floor(spare / panes.length);
   return panes.map(({ narrowest, widest }, at) =>
-    Math.min(widest, narrowest + each + (at === panes.length - 1 ? spare % panes.length : 0)),
+    Math.min(widest, narrowest + each + Number(at < spare % panes.length)),
   );
 }
 
