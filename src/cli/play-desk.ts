@@ -7,18 +7,17 @@ import { lessonsIn, PRESETS } from './lessons.ts';
 import type { VariationOptions } from './options.ts';
 
 /** The ids of the built-in lessons whose verdicts have been compared with a real Kafka's. */
-function comparedIds(): string[] {
-  const path = join(PRESETS, 'compared.json');
-  return kindOf(path) ? JSON.parse(readText(path)) : [];
-}
+const COMPARED = join(PRESETS, 'compared.json');
 
 function courseIn(folder: string, { set, seed }: VariationOptions): Lesson[] {
-  const compared = folder === PRESETS ? comparedIds() : [];
-  return lessonsIn(folder).map((lesson) => ({
-    ...lesson,
-    compared: compared.includes(lesson.id),
-    load: () => varied(lesson.load(), { set, seed }),
-  }));
+  const compared: string[] = folder === PRESETS && kindOf(COMPARED) ? JSON.parse(readText(COMPARED)) : [];
+  return lessonsIn(folder)
+    .filter(({ path }) => path !== COMPARED)
+    .map((lesson) => ({
+      ...lesson,
+      compared: compared.includes(lesson.id),
+      load: () => varied(lesson.load(), { set, seed }),
+    }));
 }
 
 /** No shell has seen a path that was typed in the dashboard. */

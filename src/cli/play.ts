@@ -19,6 +19,8 @@ export function addPlay(program: Command): void {
     .addOption(new Option('--ascii', 'draw with ASCII characters only').env('RELTUI_ASCII'))
     .addOption(new Option('--screen-reader', 'tell the story in lines, instead of drawing').env('RELTUI_SCREEN_READER'))
     .action(async (name: string | undefined, options: PlayOptions) => {
+      // Given fetch, Ink's layout engine loads Node's whole HTTP client just to decode its own inline WebAssembly.
+      Reflect.deleteProperty(globalThis, 'fetch');
       const { play } = await import('./play-live.ts');
       await play(name, options);
     });
