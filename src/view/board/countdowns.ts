@@ -1,6 +1,6 @@
 /** The timeouts that are running, read from the state of the node that will act on each. */
-import type { NodeId, PartitionId } from '../../protocol/ids.ts';
-import { zooKeeperId } from '../../protocol/ids.ts';
+import { isrCheckIntervalMs } from '../../nodes/broker/isr.ts';
+import { type ClusterName, type NodeId, type PartitionId, zooKeeperId } from '../../protocol/ids.ts';
 import type { Consumer } from '../../protocol/state/consumer.ts';
 import type { Group } from '../../protocol/state/coordinator.ts';
 import { isActive } from '../../protocol/state/metadata.ts';
@@ -35,12 +35,17 @@ export const nextRun = (fromMs: number, everyMs: number, notBeforeMs: number): n
 
 const isFrozen = (world: World, id: NodeId): boolean => isDown(world, id) || hostOf(world, id).paused !== null;
 
+/** The node that watches brokers' sessions, if one is at work. */
+function sessionKeeper(world: World, cluster: ClusterName): NodeId | null {
+  const id = world.setup.release.rules.kraft ? activeController(world, cluster) : zooKeeperId(cluster);
+  return id === null || isFrozen(world, id) ? null : id;
+}
+
 /** Until the controller, or ZooKeeper, gives up on a broker that it no longer hears from. */
 function sessionCountdown(world: World, id: NodeId): Countdown {
   const { cluster, phase } = brokerOf(world, id);
-  const keeperId = world.setup.release.rules.kraft ? activeController(world, cluster) : zooKeeperId(cluster);
-  if (keeperId === null || isFrozen(world, keeperId)) return [];
-  if (phase !== 'starting' && !isSilent(world, id, keeperId)) return [];
+  const keeperId = sessionKeeper(world, cluster);
+  if (keeperId === null || (phase !== 'starting' && !isSilent(world, id, keeperId))) return [];
   const keeper = nodeOf(world, keeperId);
   if (keeper.kind === 'zookeeper') {
     return countdown(world, keeper.expiresMs[id] ?? Infinity, 'warn', 'zk session ends in', 'zk drops in', 'expiry');
@@ -50,28 +55,26 @@ function sessionCountdown(world: World, id: NodeId): Countdown {
   return countdown(world, heardMs + keeper.config['broker.session.timeout.ms'], 'warn', 'fenced in', 'fence');
 }
 
-/** A healthy follower is never this far behind. */
-const BEHIND_MS = 100;
-
-/** Until the leader, which looks twice in every replica.lag.time.max.ms, finds a follower too far behind. */
+/** Until the leader's periodic check finds a follower too far behind. */
 function isrCountdown(world: World, id: NodeId, partition: PartitionId): Countdown {
+  const { rules } = world.setup.release;
   const { leader, isr } = partitionInfo(world, partition);
-  if (leader === null || leader === id || !isr.includes(id) || isFrozen(world, leader)) return [];
-  const { replicas, config, ranMs } = brokerOf(world, leader);
-  const replica = replicas[partition];
+  if (leader === null || leader === id || !isr.includes(id)) return [];
+  const broker = brokerOf(world, leader);
+  const replica = broker.replicas[partition];
   const follower = replica?.leading?.followers[id];
-  if (!follower || replica.leading?.proposal) return [];
-  if (follower.leo === replica.log.leo && world.setup.release.rules.idleFollowerInSync) return [];
-  if (!hostOf(world, id).stalled && !isSilent(world, id, leader)) {
-    // A follower that still fetches may yet catch up.
-    if (
-      follower.leo === replica.log.leo ||
-      world.nowMs - follower.caughtUpMs < config['replica.lag.time.max.ms'] / 2 + BEHIND_MS
-    )
-      return [];
-  }
-  const limitMs = config['replica.lag.time.max.ms'];
-  const atMs = nextRun(ranMs.isrCheck, limitMs / 2, Math.max(world.nowMs, follower.caughtUpMs + limitMs + 1));
+  // A leader can only propose: unheard, it shrinks nothing.
+  const keeper = sessionKeeper(world, broker.cluster);
+  if (!follower || keeper === null || isSilent(world, leader, keeper)) return [];
+
+  const behind = replica.log.leo - follower.leo;
+  const limitMs = broker.config['replica.lag.time.max.ms'];
+  const isTooFar = !rules.lagByTimeOnly && follower.leo >= 0 && behind > broker.config['replica.lag.max.messages'];
+  const { stalled, lagMs } = hostOf(world, id);
+  const mayCatchUp = !stalled && lagMs < limitMs && !isSilent(world, id, leader);
+  if (mayCatchUp || (behind === 0 && rules.idleFollowerInSync)) return [];
+  const dueMs = Math.max(world.nowMs, isTooFar ? 0 : follower.caughtUpMs + limitMs + 1);
+  const atMs = nextRun(broker.ranMs.isrCheck, isrCheckIntervalMs(broker, rules), dueMs);
   return countdown(world, atMs, 'warn', 'out of ISR in', 'ISR out in', 'out in');
 }
 
