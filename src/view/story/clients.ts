@@ -7,6 +7,9 @@ import { recordList } from './words.ts';
 const GLOSSES: Readonly<Partial<Record<Event<'failed'>['error'], string>>> = {
   NETWORK_EXCEPTION: 'the connection broke before an answer came',
   REQUEST_TIMED_OUT: 'the request timed out',
+  NOT_ENOUGH_REPLICAS: 'too few replicas are in sync (NOT_ENOUGH_REPLICAS)',
+  NOT_ENOUGH_REPLICAS_AFTER_APPEND: 'appended, but the ISR then fell below its minimum',
+  NOT_LEADER_OR_FOLLOWER: 'that broker is not the leader now',
   TimeoutException: 'it ran out of time (TimeoutException)',
   TransactionAbortedException: 'the transaction was aborted first',
   RecordTooLargeException: 'too large to send (RecordTooLargeException)',

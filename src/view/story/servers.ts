@@ -7,28 +7,23 @@ import { offsetSpan, recordList } from './words.ts';
 const isrText = (isr: readonly NodeId[]): string => `ISR ${isr.join(' ') || 'empty'}`;
 
 function rejected({ node, records, error, isr, minIsr }: Event<'rejected'>): Sentence {
-  const what = recordList(records);
-  const tooFew = `ISR of ${isr.length}, min.insync.replicas=${minIsr}`;
-  if (error === 'NOT_ENOUGH_REPLICAS_AFTER_APPEND')
-    return notable(`${node} has ${what} but cannot ack: ${tooFew}`, 'warn');
-  if (error === 'REQUEST_TIMED_OUT') return notable(`${node} cannot ack ${what}: the ISR did not copy in time`, 'warn');
   const reasons: Partial<Record<typeof error, string>> = {
-    NOT_ENOUGH_REPLICAS: tooFew,
+    NOT_ENOUGH_REPLICAS: `the ISR has ${isr.length}, and min.insync.replicas=${minIsr}`,
     NOT_LEADER_OR_FOLLOWER: 'it is not the leader',
-    OUT_OF_ORDER_SEQUENCE_NUMBER: 'an earlier sequence number is missing',
+    OUT_OF_ORDER_SEQUENCE_NUMBER: 'the sequence number is not the one that it expects',
     INVALID_PRODUCER_EPOCH: "the producer's epoch is stale",
     MESSAGE_TOO_LARGE: 'the batch is above max.message.bytes',
   };
-  return notable(`${node} refuses ${what}: ${reasons[error] ?? error}`, 'warn');
+  return notable(`${node} refuses ${recordList(records)}: ${reasons[error] ?? error}`, 'warn');
 }
 
 function truncated({ node, partition, records, to, cause, leader }: Event<'truncated'>, world: World): Sentence {
   const what = records.length > 0 ? recordList(records) : `its log${naming(world, 'of', partition)} from offset ${to}`;
   const theLeader = leader ? `the leader ${leader}` : 'the leader';
   const text = {
-    epoch: `truncates ${what}: the log of ${theLeader} differs from offset ${to}`,
-    hw: `truncates ${what}: a new follower cuts back to its own HW, ${to}`,
-    'out-of-range': `truncates ${what}: its log end is outside the log of ${theLeader}`,
+    epoch: `truncates ${what}: it shares only offsets below ${to} with ${theLeader}`,
+    hw: `truncates ${what}: under a new leader it cuts back to its own HW, ${to}`,
+    'out-of-range': `truncates ${what}: its log is longer than that of ${theLeader}`,
     'power-loss': `loses ${what}: the page cache was never flushed`,
     wipe: `loses ${what} with its disk`,
   }[cause];
