@@ -1,0 +1,106 @@
+import { readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { describe, expect, it } from 'vitest';
+import { folderWith, reltui } from '../built.ts';
+import { eventsOf, replay, visibleText } from '../ui/record/support.ts';
+
+const LESSON = `title: A short failover
+producers: {p1: {config: {acks: 1}}}
+steps:
+  - chapter Trouble
+  - say 两个副本停止了 <b>fetching</b>.
+  - stall b2,b3
+  - send p1
+  - wait 1s
+  - ask What if b1 dies now?
+  - crash b1
+  - until elected
+  - say It is gone.
+versus: {set: {acks: all}}
+`;
+
+const record = (args: string[], input = LESSON) => reltui(['record', '-', ...args], { input });
+const castOf = (args: string[] = [], input = LESSON) => record(['-o', '-', ...args], input).stdout;
+const lengthOf = (cast: string) => eventsOf(cast).events.at(-1)?.[0] ?? 0;
+
+describe('a cast', () => {
+  it('has markers, shows each command, leaves time to read, and holds the verdict', async () => {
+    const cast = castOf(['--size', '80x24']);
+    const screens = await replay(cast);
+    const showing = (text: string) => screens.filter(({ lines }) => lines.join('\n').includes(text));
+    const markers = eventsOf(cast).events.filter(([, code]) => code === 'm');
+    expect(markers.map(([, , label]) => label.slice(0, 7))).toEqual([
+      'Trouble',
+      '两个副本停止了',
+      'What if',
+      'It is g',
+    ]);
+    expect(screens.every(({ lines }) => lines.length === 24)).toBe(true);
+    for (const text of ['stall b2,b3', 'send p1', 'crash b1', '两个副本停止了']) expect(showing(text)).not.toEqual([]);
+    expect((showing('crash b1')[0]?.time ?? 0) - (markers[2]?.[0] ?? 0)).toBeGreaterThan(2);
+    const [verdict, last] = screens.slice(-2);
+    expect(verdict?.lines.join('\n')).toMatch(/lost 1/);
+    expect((last?.time ?? 0) - (verdict?.time ?? 0)).toBeGreaterThanOrEqual(4.99);
+  });
+
+  it('is the same bytes each time, whatever the environment', () => {
+    const env = { ...process.env, NO_COLOR: '1', CI: 'true', TZ: 'Asia/Tokyo', INK_SCREEN_READER: 'true' };
+    expect(reltui(['record', '-', '-o', '-'], { input: LESSON, env }).stdout).toBe(castOf());
+  });
+
+  it('is shorter under --speed, and after a pace step', () => {
+    const normal = lengthOf(castOf());
+    expect(lengthOf(castOf(['--speed', '4']))).toBeLessThan(normal * 0.7);
+    expect(lengthOf(castOf([], LESSON.replace('chapter Trouble', 'pace 4x')))).toBeLessThan(normal - 2);
+  });
+
+  it('gives free play some time to flow', async () => {
+    const screens = await replay(castOf([], 'free-play: true\nsteps: [stream p1 1/s]'));
+    expect(screens.at(-1)?.lines.join('\n')).toMatch(/sent 1\d/);
+  });
+});
+
+it('writes an SVG that plays from the first caption to the verdict, and needs no other file', () => {
+  const path = join(folderWith(), 'lesson.SVG');
+  expect(record(['-o', path])).toEqual({ status: 0, stdout: '', stderr: '' });
+  const svg = readFileSync(path, 'utf8');
+  expect(visibleText(svg, 0).join()).toContain('&#60;b&#62;fetching');
+  expect(visibleText(svg, 99).join()).toContain('lost 1');
+  expect(visibleText(svg, 99).join()).not.toContain('fetching&#60;');
+  expect(svg).not.toMatch(/<script|<b>|href|url\(|@import/);
+});
+
+it.each([
+  [['--at', 'caption:2'], /What if b1 dies now/],
+  [['--at', '00:00.500'], /00:00\.500/],
+  [['--at', '0.5s', '--ascii'], /^[^─│]*00:00\.500[^─│]*$/],
+  [['--at', 'end', '--versus'], /acks=all/],
+  [['--at', 'end', '--versus', '--set', 'acks=0'], /acks=0/],
+])('prints one still as text for %j', (args, expected) => {
+  expect(record(['-o', '-', ...args])).toEqual({ status: 0, stderr: '', stdout: expect.stringMatching(expected) });
+});
+
+it.each([
+  [['-o', 'x.gif'], LESSON, 'x.gif: the name of a recording ends in .cast or .svg'],
+  [['-o', 'x.cast', '--at', '1s'], LESSON, 'the name of a still ends in .txt or .svg'],
+  [['-o', 'x.txt', '--at', '1h'], LESSON, '--at: the run has no such moment: it ends at 00:'],
+  [['-o', 'x.txt', '--at', 'soon'], LESSON, '--at: '],
+  [['-o', 'x.cast', '--size', '10x5'], LESSON, '--size: expected columns and rows from 80x24 to 300x100'],
+  [['-o', 'x.cast', '--speed', '0'], LESSON, '--speed: expected a speed'],
+  [['-o', 'x.cast', '--versus'], 'steps: []', 'has no versus'],
+  [['-o', 'x.cast'], 'steps:\n  - until truncated', 'stdin:2: until truncated: it did not happen'],
+  [['-o', 'gone/x.cast'], 'steps: []', 'gone/x.cast: cannot be written'],
+])('refuses %j, and leaves no file', (args, input, message) => {
+  const cwd = folderWith();
+  expect(reltui(['record', '-', ...args], { input, cwd })).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining(message),
+  });
+  expect(readdirSync(cwd)).toEqual([]);
+});
+
+it('still records a scenario whose expectation fails, and says so', () => {
+  const { status, stdout, stderr } = record(['-o', '-'], 'steps:\n  - expect leader=b2');
+  expect([status, eventsOf(stdout).header.version]).toEqual([1, 2]);
+  expect(stderr).toContain('stdin:2: expect leader=b2');
+});
