@@ -1,6 +1,14 @@
 /** Read-only questions about a world, as an observer outside it would ask them. Nodes never use these. */
 import { present } from '../assert.ts';
-import { type ClusterName, isInternal, type NodeId, OFFSETS_TOPIC, type PartitionId, sourceName } from '../ids.ts';
+import {
+  type ClusterName,
+  isInternal,
+  type NodeId,
+  OFFSETS_TOPIC,
+  type PartitionId,
+  sourceName,
+  topicOf,
+} from '../ids.ts';
 import { metadataNodesOf } from '../setup.ts';
 import type { Broker, Replica } from './broker.ts';
 import type { Consumer } from './consumer.ts';
@@ -97,4 +105,10 @@ export function groupOf(world: World, group: string): Group | undefined {
   const { broker, partition } = coordinatorOf(world, group);
   const coordinator = broker === null ? undefined : replicaOf(world, broker, partition)?.leading?.coordinator;
   return coordinator?.loadingTo === null ? coordinator.groups[group] : undefined;
+}
+
+/** The partitions that a group's consumers subscribe to. */
+export function subscribedPartitions(world: World, group: string): PartitionId[] {
+  const topics = consumersOf(world, group).flatMap((consumer) => consumer.topics);
+  return visiblePartitions(world).filter((partition) => topics.includes(topicOf(partition)));
 }

@@ -1,0 +1,130 @@
+import { present } from '../../protocol/assert.ts';
+import { type ClusterName, type NodeId, topicOf } from '../../protocol/ids.ts';
+import type { Answer, Request } from '../../protocol/messages.ts';
+import { metadataNodesOf, type Setup } from '../../protocol/setup.ts';
+import type { Broker, Replica } from '../../protocol/state/broker.ts';
+import type { Ticket } from '../../protocol/state/network.ts';
+import { serverConfigs } from '../configs.ts';
+import { type Behaviour, type Context, isTimeFor } from '../context.ts';
+import { onWriteAnswer, serveAsController, tickAsController } from '../controller/broker-controller.ts';
+import { coordinate, serveAsCoordinator } from '../coordinator/coordinator.ts';
+import { onMarkerAnswer } from '../coordinator/markers.ts';
+import { checkpointHighWatermarks, flushOverdueLogs, loadHighWatermarks, shutDownCleanly } from './disk.ts';
+import { fetchFrom, onFetchAnswer } from './follower.ts';
+import { dropLaggards, isrCheckIntervalMs, onProposalAnswer, sendProposal } from './isr.ts';
+import { keepKraftLink, onHeartbeatAnswer } from './kraft-link.ts';
+import { isLeader } from './leader.ts';
+import { fetchImage, onImageAnswer } from './metadata.ts';
+import { revisitParked } from './purgatory.ts';
+import { listOffsets, offsetForEpoch, serveFetch } from './reads.ts';
+import { applyRetention } from './retention.ts';
+import { serveMarker, serveProduce } from './writes.ts';
+import { keepZooKeeperLink, leaveZooKeeper, onWatchAnswer } from './zookeeper-link.ts';
+
+/** How long a stopping broker tries to hand its partitions over. */
+const KRAFT_SHUTDOWN_MS = 300_000;
+const ZOOKEEPER_SHUTDOWN_MS = 15_000;
+/** log.initial.task.delay.ms */
+const FIRST_RETENTION_MS = 30_000;
+
+/** A broker as its process starts: with the logs that its predecessor left, and no idea who leads them. */
+export function createBroker(setup: Setup, cluster: ClusterName, id: NodeId, nowMs: number, previous?: Broker): Broker {
+  const { config, topicConfigs } = serverConfigs(setup, cluster, id);
+  const seeds = metadataNodesOf(setup, cluster);
+  const replicas: Record<string, Replica> = {};
+  for (const { partition, log } of Object.values(previous?.replicas ?? {})) {
+    const topic = present(topicConfigs[topicOf(partition)], 'topic');
+    replicas[partition] = { partition, config: topic, log, info: null, leading: null, fetchAtMs: nowMs };
+  }
+  const controller = setup.release.rules.kraft ? (seeds[0] ?? null) : null;
+  return {
+    kind: 'broker',
+    id,
+    cluster,
+    config,
+    topicConfigs,
+    phase: 'starting',
+    giveUpMs: nowMs + config['initial.broker.registration.timeout.ms'],
+    epoch: previous?.epoch ?? 0,
+    cleanShutdownEpoch: previous?.cleanShutdownEpoch ?? null,
+    image: null,
+    replicas,
+    fetching: {},
+    parked: [],
+    link: { seeds, controller, heartbeatAtMs: nowMs, metadataAtMs: nowMs, shutdownAtMs: nowMs, zooKeeper: null },
+    controllerRole: null,
+    ranMs: {
+      isrCheck: nowMs,
+      checkpoint: nowMs,
+      retention: nowMs + FIRST_RETENTION_MS - config['log.retention.check.interval.ms'],
+      flush: nowMs,
+    },
+  };
+}
+
+function start(broker: Broker, ctx: Context): void {
+  broker.epoch = ctx.incarnation;
+  loadHighWatermarks(broker);
+}
+
+function stop(broker: Broker, ctx: Context): void {
+  const { kraft } = ctx.rules;
+  if (broker.phase === 'running' && broker.config['controlled.shutdown.enable']) {
+    broker.phase = 'stopping';
+    broker.giveUpMs = ctx.nowMs + (kraft ? KRAFT_SHUTDOWN_MS : ZOOKEEPER_SHUTDOWN_MS);
+    if (kraft && broker.link.heartbeatAtMs !== Infinity) broker.link.heartbeatAtMs = ctx.nowMs;
+    tick(broker, ctx);
+  } else if (kraft) shutDownCleanly(broker, ctx);
+  else leaveZooKeeper(broker, ctx);
+}
+
+function tick(broker: Broker, ctx: Context): void {
+  const { config, ranMs } = broker;
+  const checksIsr = isTimeFor(ranMs, 'isrCheck', isrCheckIntervalMs(broker, ctx.rules), ctx);
+  const retains = isTimeFor(ranMs, 'retention', config['log.retention.check.interval.ms'], ctx);
+  for (const replica of Object.values(broker.replicas)) {
+    const leader = replica.info?.leader;
+    if (retains) applyRetention(replica, ctx);
+    if (isLeader(replica)) {
+      if (checksIsr) dropLaggards(broker, replica, ctx);
+      sendProposal(broker, replica, ctx);
+      coordinate(broker, replica, ctx);
+    } else if (leader && !broker.fetching[leader]) fetchFrom(broker, leader, ctx);
+  }
+  revisitParked(broker, ctx);
+  flushOverdueLogs(broker, ctx);
+  if (isTimeFor(ranMs, 'checkpoint', config['replica.high.watermark.checkpoint.interval.ms'], ctx)) {
+    checkpointHighWatermarks(broker);
+  }
+  tickAsController(broker, ctx);
+  fetchImage(broker, ctx);
+  if (ctx.rules.kraft) keepKraftLink(broker, ctx);
+  else keepZooKeeperLink(broker, ctx);
+}
+
+function onRequest(broker: Broker, request: Request, ticket: Ticket, ctx: Context): void {
+  const { api } = request;
+  if (api === 'FetchImage' || api === 'AlterPartition' || api === 'ControlledShutdown') {
+    serveAsController(broker, request, ticket, ctx);
+  } else if (broker.phase === 'starting') ctx.hangUp(ticket);
+  else if (api === 'Fetch') serveFetch(broker, request, ticket, ctx);
+  else if (api === 'Produce') serveProduce(broker, request, ticket, ctx);
+  else if (api === 'WriteTxnMarkers') serveMarker(broker, request, ticket, ctx);
+  else if (api === 'ApiVersions') ctx.reply<'ApiVersions'>(ticket, {});
+  else if (api === 'Metadata') ctx.reply<'Metadata'>(ticket, { partitions: present(broker.image, 'image').partitions });
+  else if (api === 'ListOffsets') ctx.reply<'ListOffsets'>(ticket, listOffsets(broker, request));
+  else if (api === 'OffsetForLeaderEpoch') ctx.reply<'OffsetForLeaderEpoch'>(ticket, offsetForEpoch(broker, request));
+  else serveAsCoordinator(broker, request, ticket, ctx);
+}
+
+function onAnswer(broker: Broker, answer: Answer, ctx: Context): void {
+  if (answer.api === 'Fetch') onFetchAnswer(broker, answer, ctx);
+  else if (answer.api === 'FetchImage') onImageAnswer(broker, answer, ctx);
+  else if (answer.api === 'BrokerHeartbeat') onHeartbeatAnswer(broker, answer, ctx);
+  else if (answer.api === 'AlterPartition') onProposalAnswer(broker, answer, ctx);
+  else if (answer.api === 'WriteTxnMarkers') onMarkerAnswer(broker, answer, ctx);
+  else if (answer.api === 'ZkWatch') onWatchAnswer(broker, answer, ctx);
+  else if (answer.api === 'ZkWrite') onWriteAnswer(broker, answer, ctx);
+}
+
+export const BROKER: Behaviour<Broker> = { start, stop, tick, onRequest, onAnswer };

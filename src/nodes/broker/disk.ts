@@ -1,0 +1,61 @@
+import type { Fact } from '../../protocol/events.ts';
+import { LONG_MAX } from '../../protocol/settings/setting.ts';
+import type { Broker, Replica } from '../../protocol/state/broker.ts';
+import { flushedOffset } from '../../protocol/state/log.ts';
+import { type Context, isTimeFor } from '../context.ts';
+import { emptyLog, truncate } from './log.ts';
+
+export function flush({ log, partition }: Replica, cause: Fact<'flushed'>['cause'], ctx: Context): void {
+  if (flushedOffset(log, ctx.nowMs) < log.leo) ctx.emit({ type: 'flushed', partition, to: log.leo, cause });
+  log.flushedTo = log.leo;
+  log.flushedMs = ctx.nowMs;
+}
+
+/** By default Kafka never flushes on an append: it trusts replication, and leaves the disk to the operating system. */
+export function flushAfterAppend(replica: Replica, ctx: Context): void {
+  const { log, config } = replica;
+  if (log.leo - log.flushedTo >= config['flush.messages']) flush(replica, 'flush.messages', ctx);
+  else if (config['flush.ms'] < LONG_MAX) ctx.wakeAt(log.flushedMs + config['flush.ms']);
+}
+
+export function flushOverdueLogs(broker: Broker, ctx: Context): void {
+  const everyMs = broker.config['log.flush.scheduler.interval.ms'];
+  if (everyMs < LONG_MAX && !isTimeFor(broker.ranMs, 'flush', everyMs, ctx)) return;
+  for (const replica of Object.values(broker.replicas)) {
+    const { log, config } = replica;
+    if (config['flush.ms'] < LONG_MAX && log.flushedTo < log.leo && ctx.due(log.flushedMs + config['flush.ms'])) {
+      flush(replica, 'flush.ms', ctx);
+    }
+  }
+}
+
+export function checkpointHighWatermarks(broker: Broker): void {
+  for (const { log } of Object.values(broker.replicas)) log.checkpointedHw = log.hw;
+}
+
+export function loadHighWatermarks(broker: Broker): void {
+  for (const { log } of Object.values(broker.replicas)) log.hw = Math.max(log.start, log.checkpointedHw);
+}
+
+/** Leaves everything on disk, with a marker that tells the controller so at the next start. */
+export function shutDownCleanly(broker: Broker, ctx: Context): void {
+  for (const replica of Object.values(broker.replicas)) flush(replica, 'shutdown', ctx);
+  checkpointHighWatermarks(broker);
+  if (broker.image?.brokers[broker.id]?.epoch === broker.epoch) broker.cleanShutdownEpoch = broker.epoch;
+  ctx.exit('stopped');
+}
+
+/** Takes whatever was not flushed, committed or not. */
+export function losePageCache(broker: Broker, ctx: Context): void {
+  for (const replica of Object.values(broker.replicas)) {
+    truncate(replica, flushedOffset(replica.log, ctx.nowMs), 'power-loss', ctx);
+  }
+}
+
+export function emptyDisk(broker: Broker, ctx: Context): void {
+  for (const replica of Object.values(broker.replicas)) {
+    truncate(replica, 0, 'wipe', ctx);
+    replica.log = emptyLog(0, ctx.nowMs);
+  }
+  broker.cleanShutdownEpoch = null;
+}

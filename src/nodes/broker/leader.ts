@@ -1,0 +1,78 @@
+import { present } from '../../protocol/assert.ts';
+import type { NodeId, PartitionId } from '../../protocol/ids.ts';
+import type { Rules } from '../../protocol/releases.ts';
+import type { Broker, FollowerProgress, Leadership, Replica } from '../../protocol/state/broker.ts';
+import type { Batch, StoredBatch } from '../../protocol/state/log.ts';
+import { isActive, minIsrOf, type PartitionInfo } from '../../protocol/state/metadata.ts';
+import type { Context } from '../context.ts';
+import { flushAfterAppend } from './disk.ts';
+import { raiseHighWatermark, store } from './log.ts';
+
+/** A replica that believes it leads. Nothing but newer metadata ever changes its mind. */
+export type Leader = Replica & { info: PartitionInfo; leading: Leadership };
+
+export const isLeader = (replica: Replica | undefined): replica is Leader =>
+  replica !== undefined && replica.leading !== null;
+
+export function leaderOf(broker: Broker, partition: PartitionId): Leader | undefined {
+  const replica = broker.replicas[partition];
+  return isLeader(replica) ? replica : undefined;
+}
+
+export const isBelowMinIsr = ({ config, info }: Leader, rules: Rules): boolean =>
+  info.isr.length < minIsrOf(config, info, rules);
+
+/** The ISR with a proposed addition counted already, and a proposed removal not yet: the safe side of both. */
+export function maximalIsr({ info, leading }: Leader): readonly NodeId[] {
+  return leading.proposal?.cause === 'caught-up' ? leading.proposal.isr : info.isr;
+}
+
+export function isCaughtUp(broker: Broker, leader: Leader, follower: FollowerProgress, ctx: Context): boolean {
+  if (ctx.rules.idleFollowerInSync && follower.leo === leader.log.leo) return true;
+  return ctx.nowMs - follower.caughtUpMs <= broker.config['replica.lag.time.max.ms'];
+}
+
+/** Whether the controller would let it into the ISR, as far as this broker knows. */
+export function isEligible(broker: Broker, id: NodeId, follower: FollowerProgress): boolean {
+  const { brokers } = present(broker.image, 'image');
+  return isActive(brokers, id) && brokers[id]?.epoch === follower.brokerEpoch;
+}
+
+/** The HW is the lowest LEO in the ISR, and of the followers that are about to rejoin it. */
+export function updateHighWatermark(broker: Broker, leader: Leader, ctx: Context): void {
+  const { log, leading } = leader;
+  if (log.hw === log.leo) return;
+  // Holding it still is what lets a replica that left too small an ISR be sure that it has everything committed.
+  if (ctx.rules.strictMinIsr && isBelowMinIsr(leader, ctx.rules)) return;
+  const isr = maximalIsr(leader);
+  let hw = log.leo;
+  for (const [id, follower] of Object.entries(leading.followers)) {
+    const counts =
+      isr.includes(id) ||
+      (ctx.rules.lagByTimeOnly && isCaughtUp(broker, leader, follower, ctx) && isEligible(broker, id, follower));
+    if (counts) hw = Math.min(hw, follower.leo);
+  }
+  if (hw > log.hw) ctx.wakeAt(ctx.nowMs);
+  raiseHighWatermark(leader, hw, ctx);
+}
+
+/** Gives a batch its offsets. The caller announces it, and then calls `afterAppend`. */
+export function append({ log, info }: Leader, batch: Batch, ctx: Context): StoredBatch {
+  const stored = {
+    batch,
+    baseOffset: log.leo,
+    endOffset: log.leo + Math.max(1, batch.records.length),
+    leaderEpoch: info.leaderEpoch,
+    appendedMs: ctx.nowMs,
+    writtenMs: ctx.nowMs,
+  };
+  store(log, stored);
+  return stored;
+}
+
+export function afterAppend(broker: Broker, leader: Leader, ctx: Context): void {
+  flushAfterAppend(leader, ctx);
+  updateHighWatermark(broker, leader, ctx);
+  // Followers' fetches are waiting for this.
+  ctx.wakeAt(ctx.nowMs);
+}

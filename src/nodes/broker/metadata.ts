@@ -1,0 +1,50 @@
+import type { NodeId } from '../../protocol/ids.ts';
+import type { Answer } from '../../protocol/messages.ts';
+import type { Broker } from '../../protocol/state/broker.ts';
+import type { Image } from '../../protocol/state/metadata.ts';
+import type { Context } from '../context.ts';
+import { WATCH_MS } from '../controller/watchers.ts';
+import { isLeader, updateHighWatermark } from './leader.ts';
+import { revisitParked } from './purgatory.ts';
+import { learnPartition } from './roles.ts';
+
+export const LINK_RETRY_MS = 200;
+
+/** Follows a KRaft controller's hint about who is active, or else tries the next. ZooKeeper names its own. */
+export function lookElsewhere({ link }: Broker, tried: NodeId, hint: NodeId | null | undefined, ctx: Context): void {
+  if (!ctx.rules.kraft || link.controller !== tried) return;
+  link.controller = hint ?? link.seeds[(link.seeds.indexOf(tried) + 1) % link.seeds.length] ?? null;
+}
+
+export function fetchImage({ link, image }: Broker, ctx: Context): void {
+  if (link.controller === null || !ctx.due(link.metadataAtMs)) return;
+  link.metadataAtMs = Infinity;
+  ctx.request(link.controller, 'image', { api: 'FetchImage', version: image?.version ?? -1 }, WATCH_MS + 500);
+}
+
+function applyImage(broker: Broker, image: Image, ctx: Context): void {
+  broker.image = image;
+  const registration = image.brokers[broker.id];
+  // Until it is registered, what the image says of this broker is about its predecessor.
+  if (registration?.epoch !== broker.epoch) return;
+  if (broker.phase === 'starting') {
+    broker.giveUpMs = Infinity;
+    if (!registration.fenced) broker.phase = 'running';
+  }
+  if (registration.fenced && ctx.rules.kraft && broker.link.heartbeatAtMs !== Infinity)
+    broker.link.heartbeatAtMs = ctx.nowMs;
+  for (const [partition, info] of Object.entries(image.partitions)) learnPartition(broker, partition, info, ctx);
+  for (const replica of Object.values(broker.replicas))
+    if (isLeader(replica)) updateHighWatermark(broker, replica, ctx);
+  revisitParked(broker, ctx);
+  ctx.wakeAt(ctx.nowMs);
+}
+
+export function onImageAnswer(broker: Broker, { peer, response }: Answer<'FetchImage'>, ctx: Context): void {
+  const answered = response?.error === null;
+  broker.link.metadataAtMs = ctx.nowMs + (answered ? 0 : LINK_RETRY_MS);
+  if (!answered) lookElsewhere(broker, peer, response?.controller, ctx);
+  if (response?.image && response.image.version > (broker.image?.version ?? -1))
+    applyImage(broker, response.image, ctx);
+  fetchImage(broker, ctx);
+}

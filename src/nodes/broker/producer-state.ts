@@ -1,0 +1,57 @@
+import type { KafkaError } from '../../protocol/errors.ts';
+import { type Batch, type Log, NONE, type StoredBatch } from '../../protocol/state/log.ts';
+
+/** This is why idempotence allows no more than five requests in flight. */
+const REMEMBERED_BATCHES = 5;
+
+/** Every replica does this for every batch, which is how deduplication survives a failover. */
+export function rememberProducer(log: Log, stored: StoredBatch): void {
+  const { producerId, producerEpoch: epoch, marker, transactional, baseSequence } = stored.batch;
+  if (producerId === NONE) return;
+  const known = log.producers[producerId];
+  const earlier = known?.epoch === epoch ? known.batches : [];
+  const firstOffset = known?.openFrom ?? null;
+  if (marker === null) {
+    const batches = baseSequence === NONE ? earlier : [...earlier.slice(1 - REMEMBERED_BATCHES), stored];
+    log.producers[producerId] = { epoch, batches, openFrom: transactional ? (firstOffset ?? stored.baseOffset) : null };
+    return;
+  }
+  log.producers[producerId] = { epoch, batches: earlier, openFrom: null };
+  if (firstOffset === null) return;
+  const ended = { producerId, firstOffset, markerOffset: stored.baseOffset };
+  log.ending = [...log.ending.filter(({ markerOffset }) => markerOffset >= log.hw), ended];
+  if (marker === 'ABORT') log.aborted.push(ended);
+}
+
+/** What was truncated is forgotten: the state is whatever the surviving log implies. */
+export function rebuildProducers(log: Log): void {
+  if (Object.keys(log.producers).length === 0) return;
+  log.producers = {};
+  log.aborted = [];
+  log.ending = [];
+  for (const stored of log.batches.pages.flat(2)) rememberProducer(log, stored);
+}
+
+/** The batch that this one is a retry of, if the log has it among the producer's last five. */
+export function findDuplicate(log: Log, batch: Batch): StoredBatch | undefined {
+  const known = log.producers[batch.producerId];
+  if (known?.epoch !== batch.producerEpoch) return undefined;
+  return known.batches.find(
+    (stored) =>
+      stored.batch.baseSequence === batch.baseSequence && stored.batch.records.length === batch.records.length,
+  );
+}
+
+export const isFencedEpoch = (log: Log, producerId: number, epoch: number): boolean =>
+  epoch < (log.producers[producerId]?.epoch ?? NONE);
+
+/** A new batch must follow the producer's last one without a gap. */
+export function sequenceError(log: Log, batch: Batch, epochPerTransaction: boolean): KafkaError | null {
+  const known = log.producers[batch.producerId];
+  if (isFencedEpoch(log, batch.producerId, batch.producerEpoch)) return 'INVALID_PRODUCER_EPOCH';
+  // A producer that the log has never seen may start anywhere, as its earlier batches may have been deleted.
+  if (!known && !(batch.transactional && epochPerTransaction)) return null;
+  const last = known?.epoch === batch.producerEpoch ? known.batches.at(-1)?.batch : undefined;
+  const expected = last ? last.baseSequence + last.records.length : 0;
+  return batch.baseSequence === expected ? null : 'OUT_OF_ORDER_SEQUENCE_NUMBER';
+}

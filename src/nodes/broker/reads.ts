@@ -1,0 +1,110 @@
+import type { KafkaError } from '../../protocol/errors.ts';
+import type { PartitionId } from '../../protocol/ids.ts';
+import type {
+  EpochEnd,
+  FetchRequest,
+  FetchResult,
+  PartitionFetch,
+  Request,
+  Response,
+} from '../../protocol/messages.ts';
+import type { Broker } from '../../protocol/state/broker.ts';
+import { isAborted, type Log, lastStableOffset, NONE } from '../../protocol/state/log.ts';
+import type { Ticket } from '../../protocol/state/network.ts';
+import type { Context } from '../context.ts';
+import { endOfEpoch } from './epochs.ts';
+import { noteFetch } from './isr.ts';
+import { type Leader, leaderOf } from './leader.ts';
+import { readBatches } from './log.ts';
+
+const NOTHING: readonly never[] = [];
+
+/** The partition, if this broker leads it under the epoch that the caller has in mind. */
+function leaderAt(broker: Broker, partition: PartitionId, epoch: number): Leader | KafkaError {
+  const known = broker.replicas[partition]?.info?.leaderEpoch;
+  if (epoch !== NONE && known !== undefined && epoch !== known) {
+    return epoch < known ? 'FENCED_LEADER_EPOCH' : 'UNKNOWN_LEADER_EPOCH';
+  }
+  return leaderOf(broker, partition) ?? 'NOT_LEADER_OR_FOLLOWER';
+}
+
+/** Consumers never see what a failover could still take back, nor, if they ask, an open transaction. */
+const visibleEnd = (log: Log, readCommitted: boolean): number => (readCommitted ? lastStableOffset(log) : log.hw);
+
+const readableEnd = (log: Log, request: FetchRequest): number =>
+  request.replicaEpoch === null ? visibleEnd(log, request.readCommitted) : log.leo;
+
+/** Where a follower's log parts from this one, if it does. */
+function divergence(log: Log, { lastFetchedEpoch, offset }: PartitionFetch): EpochEnd | null {
+  const end = lastFetchedEpoch === NONE ? null : endOfEpoch(log, lastFetchedEpoch);
+  return end && (end.epoch < lastFetchedEpoch || end.endOffset < offset) ? end : null;
+}
+
+function read(broker: Broker, request: FetchRequest, asked: PartitionFetch, nowMs: number): FetchResult {
+  const leader = leaderAt(broker, asked.partition, asked.currentEpoch);
+  if (typeof leader === 'string') {
+    return { error: leader, batches: NOTHING, start: NONE, hw: NONE, leo: NONE, diverging: null, aborted: NOTHING };
+  }
+  const { log } = leader;
+  const diverging = divergence(log, asked);
+  const inRange = log.start <= asked.offset && asked.offset <= log.leo;
+  const batches =
+    inRange && !diverging
+      ? readBatches(log, asked.offset, readableEnd(log, request), request.maxBytes, nowMs)
+      : NOTHING;
+  const aborted = request.readCommitted
+    ? batches.filter((stored) => isAborted(log, stored)).map(({ baseOffset }) => baseOffset)
+    : NOTHING;
+  const error = inRange || diverging ? null : 'OFFSET_OUT_OF_RANGE';
+  return { error, batches, start: log.start, hw: log.hw, leo: log.leo, diverging, aborted };
+}
+
+export const readAll = (broker: Broker, request: FetchRequest, nowMs: number): FetchResult[] =>
+  request.partitions.map((asked) => read(broker, request, asked, nowMs));
+
+/** Whether a parked fetch has something to say. A rise of the HW alone does not wake a follower's. */
+export const hasNews = (broker: Broker, request: FetchRequest): boolean =>
+  request.partitions.some(({ partition, currentEpoch, offset }) => {
+    const leader = leaderAt(broker, partition, currentEpoch);
+    return typeof leader === 'string' || offset < readableEnd(leader.log, request);
+  });
+
+export const isWorthSending = (results: readonly FetchResult[]): boolean =>
+  results.some(({ error, batches, diverging }) => error || diverging || batches.length > 0);
+
+export function serveFetch(broker: Broker, request: FetchRequest, ticket: Ticket, ctx: Context): void {
+  const results = readAll(broker, request, ctx.nowMs);
+  if (request.replicaEpoch !== null) {
+    for (const [at, { partition, offset }] of request.partitions.entries()) {
+      const leader = leaderOf(broker, partition);
+      const counts = results[at]?.error === null && !results[at].diverging;
+      if (leader && counts) noteFetch(broker, leader, ticket.from, offset, request.replicaEpoch, ctx);
+    }
+  }
+  if (isWorthSending(results)) ctx.reply<'Fetch'>(ticket, { results });
+  else {
+    const deadlineMs = ctx.nowMs + request.maxWaitMs;
+    broker.parked.push({ kind: 'fetch', ticket, request, sinceMs: ctx.nowMs, deadlineMs });
+    ctx.wakeAt(deadlineMs);
+  }
+}
+
+export function listOffsets(broker: Broker, request: Request<'ListOffsets'>): Response<'ListOffsets'> {
+  const leader = leaderAt(broker, request.partition, request.currentEpoch);
+  if (typeof leader === 'string') return { error: leader, offset: NONE };
+  const { log, leading } = leader;
+  if (request.end === 'earliest') return { error: null, offset: log.start };
+  // A new leader's HW may be below its predecessor's, and the latest offset must never go back (KIP-207).
+  if (log.hw < leading.epochStart) return { error: 'OFFSET_NOT_AVAILABLE', offset: NONE };
+  return { error: null, offset: visibleEnd(log, request.readCommitted) };
+}
+
+export function offsetForEpoch(
+  broker: Broker,
+  request: Request<'OffsetForLeaderEpoch'>,
+): Response<'OffsetForLeaderEpoch'> {
+  const leader = leaderAt(broker, request.partition, request.currentEpoch);
+  return typeof leader === 'string'
+    ? { error: leader, end: null }
+    : { error: null, end: endOfEpoch(leader.log, request.epoch) };
+}

@@ -1,0 +1,71 @@
+import { present } from '../../protocol/assert.ts';
+import { isInternal, type PartitionId, topicOf } from '../../protocol/ids.ts';
+import type { Broker, FollowerProgress, Leadership, Replica } from '../../protocol/state/broker.ts';
+import { NONE } from '../../protocol/state/log.ts';
+import type { PartitionInfo } from '../../protocol/state/metadata.ts';
+import type { Context } from '../context.ts';
+import { loadCoordinator, resignCoordinator } from '../coordinator/coordinator.ts';
+import { noteEpoch } from './epochs.ts';
+import { isLeader, updateHighWatermark } from './leader.ts';
+import { emptyLog, truncate } from './log.ts';
+
+/** A new leader knows nothing of its followers, and never truncates: its uncommitted tail commits in time. */
+function newLeadership({ id }: Broker, { log, partition }: Replica, info: PartitionInfo, ctx: Context): Leadership {
+  const followers: Record<string, FollowerProgress> = {};
+  for (const follower of info.replicas.filter((replica) => replica !== id)) {
+    const sinceMs = info.isr.includes(follower) ? ctx.nowMs : -Infinity;
+    followers[follower] = {
+      leo: NONE,
+      caughtUpMs: sinceMs,
+      fetchedMs: sinceMs,
+      leaderLeoAtFetch: log.leo,
+      brokerEpoch: NONE,
+    };
+  }
+  const coordinator = isInternal(partition) ? loadCoordinator(log, ctx) : null;
+  return { epochStart: log.leo, followers, proposal: null, proposeAtMs: ctx.nowMs, coordinator };
+}
+
+function lead(broker: Broker, replica: Replica, before: PartitionInfo | null, info: PartitionInfo, ctx: Context): void {
+  replica.leading ??= newLeadership(broker, replica, info, ctx);
+  replica.leading.proposal = null;
+  if (info.leaderEpoch !== before?.leaderEpoch) {
+    replica.leading.epochStart = replica.log.leo;
+    noteEpoch(replica.log, info.leaderEpoch, replica.log.leo);
+  }
+  if (isLeader(replica)) updateHighWatermark(broker, replica, ctx);
+}
+
+function follow(replica: Replica, before: PartitionInfo | null, info: PartitionInfo, ctx: Context): void {
+  if (replica.leading?.coordinator) resignCoordinator(replica.leading.coordinator, ctx);
+  replica.leading = null;
+  if (info.leaderEpoch !== before?.leaderEpoch) replica.fetchAtMs = ctx.nowMs;
+  // Before KIP-101 a follower trusted only what was below its own HW, which trails the leader's.
+  if (!ctx.rules.truncateByEpoch && info.leader !== null && info.leader !== before?.leader) {
+    truncate(replica, replica.log.hw, 'hw', ctx);
+  }
+}
+
+/** Takes up whatever role the controller has given this broker in a partition. */
+export function learnPartition(broker: Broker, partition: PartitionId, info: PartitionInfo, ctx: Context): void {
+  if (!info.replicas.includes(broker.id)) return;
+  broker.replicas[partition] ??= {
+    partition,
+    config: present(broker.topicConfigs[topicOf(partition)], 'topic'),
+    log: emptyLog(0, ctx.nowMs),
+    info: null,
+    leading: null,
+    fetchAtMs: ctx.nowMs,
+  };
+  const replica = broker.replicas[partition];
+  const before = replica.info;
+  if (before && info.partitionEpoch <= before.partitionEpoch) return;
+  replica.info = info;
+  const { leader, leaderEpoch } = info;
+  if (leader !== before?.leader) {
+    ctx.emit({ type: 'role-learned', partition, leader, leaderEpoch, wasLeading: replica.leading !== null });
+  }
+  if (leader === broker.id) lead(broker, replica, before, info, ctx);
+  else follow(replica, before, info, ctx);
+  ctx.wakeAt(ctx.nowMs);
+}

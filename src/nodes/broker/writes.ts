@@ -1,0 +1,95 @@
+import type { KafkaError } from '../../protocol/errors.ts';
+import type { NodeId, PartitionId } from '../../protocol/ids.ts';
+import type { PartitionWrite, Request } from '../../protocol/messages.ts';
+import type { AwaitedWrite, Broker } from '../../protocol/state/broker.ts';
+import { type Batch, NONE } from '../../protocol/state/log.ts';
+import { minIsrOf } from '../../protocol/state/metadata.ts';
+import type { Ticket } from '../../protocol/state/network.ts';
+import type { Context } from '../context.ts';
+import { afterAppend, append, isBelowMinIsr, type Leader, leaderOf, maximalIsr } from './leader.ts';
+import { controlBatch } from './log.ts';
+import { findDuplicate, isFencedEpoch, sequenceError } from './producer-state.ts';
+
+export const MARKER_TIMEOUT_MS = 30_000;
+
+const refused = (partition: PartitionId, error: KafkaError): AwaitedWrite => ({
+  result: { partition, error, baseOffset: NONE },
+  endOffset: null,
+});
+
+function objection(leader: Leader, batch: Batch, waitsForIsr: boolean, ctx: Context): KafkaError | null {
+  // This comes first, so even the retry of a batch that is in the log can be told NOT_ENOUGH_REPLICAS.
+  if (waitsForIsr && isBelowMinIsr(leader, ctx.rules)) return 'NOT_ENOUGH_REPLICAS';
+  if (batch.bytes > leader.config['max.message.bytes']) return 'MESSAGE_TOO_LARGE';
+  if (batch.producerId === NONE || findDuplicate(leader.log, batch)) return null;
+  return sequenceError(leader.log, batch, ctx.rules.epochPerTransaction);
+}
+
+function write(
+  broker: Broker,
+  { partition, batch }: PartitionWrite,
+  producer: NodeId,
+  waitsForIsr: boolean,
+  ctx: Context,
+): AwaitedWrite {
+  const { records } = batch;
+  const leader = leaderOf(broker, partition);
+  const objected = leader && objection(leader, batch, waitsForIsr, ctx);
+  if (objected || !leader) {
+    const error = objected ?? 'NOT_LEADER_OR_FOLLOWER';
+    const minIsr = leader ? minIsrOf(leader.config, leader.info, ctx.rules) : 0;
+    ctx.emit({ type: 'rejected', partition, records, producer, error, isr: leader?.info.isr ?? [], minIsr });
+    return refused(partition, error);
+  }
+  const original = findDuplicate(leader.log, batch);
+  const { baseOffset, endOffset, leaderEpoch } = original ?? append(leader, batch, ctx);
+  if (original) ctx.emit({ type: 'deduplicated', partition, records, baseOffset, producer });
+  else {
+    ctx.emit({ type: 'appended', partition, records, baseOffset, leaderEpoch, producer });
+    afterAppend(broker, leader, ctx);
+  }
+  return { result: { partition, error: null, baseOffset }, endOffset: waitsForIsr ? endOffset : null };
+}
+
+function park(broker: Broker, ticket: Ticket, writes: readonly AwaitedWrite[], timeoutMs: number, ctx: Context): void {
+  broker.parked.push({ kind: 'produce', ticket, writes, sinceMs: ctx.nowMs, deadlineMs: ctx.nowMs + timeoutMs });
+  ctx.wakeAt(ctx.nowMs);
+}
+
+/** acks changes only when the producer is told: never, after the append, or once the HW has passed the batch. */
+export function serveProduce(broker: Broker, request: Request<'Produce'>, ticket: Ticket, ctx: Context): void {
+  const writes = request.writes.map((each) => write(broker, each, ticket.from, request.acks === 'all', ctx));
+  if (request.acks !== '0') park(broker, ticket, writes, request.timeoutMs, ctx);
+  // With no response to put an error in, all that a broker can do is hang up.
+  else if (writes.some(({ result }) => result.error)) ctx.hangUp(ticket);
+}
+
+function writeMarker(broker: Broker, request: Request<'WriteTxnMarkers'>, ctx: Context): AwaitedWrite {
+  const { partition, producerId, epoch, marker } = request;
+  const leader = leaderOf(broker, partition);
+  if (!leader) return refused(partition, 'NOT_LEADER_OR_FOLLOWER');
+  if (isBelowMinIsr(leader, ctx.rules)) return refused(partition, 'NOT_ENOUGH_REPLICAS');
+  // Where a marker bumps the epoch, an open transaction of the marker's own epoch is already the next one.
+  const known = leader.log.producers[producerId];
+  const isLate = ctx.rules.epochPerTransaction && known?.epoch === epoch && known.openFrom !== null;
+  if (isLate || isFencedEpoch(leader.log, producerId, epoch)) return refused(partition, 'INVALID_PRODUCER_EPOCH');
+  const { baseOffset, endOffset } = append(leader, controlBatch({ producerId, producerEpoch: epoch, marker }), ctx);
+  ctx.emit({ type: 'marked', partition, offset: baseOffset, marker });
+  afterAppend(broker, leader, ctx);
+  return { result: { partition, error: null, baseOffset }, endOffset };
+}
+
+export function serveMarker(broker: Broker, request: Request<'WriteTxnMarkers'>, ticket: Ticket, ctx: Context): void {
+  park(broker, ticket, [writeMarker(broker, request, ctx)], MARKER_TIMEOUT_MS, ctx);
+}
+
+/** Decides a waiting write, if it can be decided. No outcome undoes the append, which is why retries duplicate. */
+export function reconsider(broker: Broker, awaited: AwaitedWrite, timedOut: boolean, ctx: Context): AwaitedWrite {
+  const { result, endOffset } = awaited;
+  if (endOffset === null) return awaited;
+  const leader = leaderOf(broker, result.partition);
+  if (!leader) return refused(result.partition, 'NOT_LEADER_OR_FOLLOWER');
+  if (leader.log.hw < endOffset) return timedOut ? refused(result.partition, 'REQUEST_TIMED_OUT') : awaited;
+  const tooFew = maximalIsr(leader).length < minIsrOf(leader.config, leader.info, ctx.rules);
+  return tooFew ? refused(result.partition, 'NOT_ENOUGH_REPLICAS_AFTER_APPEND') : { result, endOffset: null };
+}

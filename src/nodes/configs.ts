@@ -1,0 +1,30 @@
+import { type ClusterName, type NodeId, nameIn, OFFSETS_TOPIC, TRANSACTIONS_TOPIC } from '../protocol/ids.ts';
+import { withDefaults } from '../protocol/settings/catalog.ts';
+import { BROKER_SETTINGS, type BrokerConfig, TOPIC_SETTINGS, type TopicConfig } from '../protocol/settings/cluster.ts';
+import type { Values } from '../protocol/settings/setting.ts';
+import { brokersOf, type Setup } from '../protocol/setup.ts';
+
+export interface ServerConfigs {
+  readonly config: BrokerConfig;
+  readonly topicConfigs: Readonly<Record<string, TopicConfig>>;
+}
+
+/** A server's effective settings. A topic's own setting beats the broker's, which beats the cluster's. */
+export function serverConfigs(setup: Setup, cluster: ClusterName, id: NodeId): ServerConfigs {
+  const values = { ...setup.cluster.config, ...setup.cluster.brokerConfig[id] };
+  const config = withDefaults(BROKER_SETTINGS, values, setup.release);
+  const topic = (own: Values): TopicConfig => withDefaults(TOPIC_SETTINGS, { ...values, ...own }, setup.release);
+  // The internal topics are compacted, so retention never takes what they need.
+  const compacted = { 'retention.ms': -1, 'retention.bytes': -1 };
+  const topicConfigs: Record<string, TopicConfig> = {
+    [OFFSETS_TOPIC]: topic(compacted),
+    [TRANSACTIONS_TOPIC]: topic({
+      ...compacted,
+      'min.insync.replicas': Math.min(config['transaction.state.log.min.isr'], brokersOf(setup, cluster).length),
+      'unclean.leader.election.enable': false,
+    }),
+  };
+  for (const [name, declared] of Object.entries(setup.topics))
+    topicConfigs[nameIn(cluster, name)] = topic(declared.config);
+  return { config, topicConfigs };
+}

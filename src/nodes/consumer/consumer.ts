@@ -1,0 +1,93 @@
+import { present } from '../../protocol/assert.ts';
+import { type ClusterName, type NodeId, nameIn } from '../../protocol/ids.ts';
+import type { Answer } from '../../protocol/messages.ts';
+import type { ConsumerConfig } from '../../protocol/settings/clients.ts';
+import { resolveConsumer } from '../../protocol/settings/conflicts.ts';
+import type { Values } from '../../protocol/settings/setting.ts';
+import { brokersOf, type Setup } from '../../protocol/setup.ts';
+import type { Consumer } from '../../protocol/state/consumer.ts';
+import { NONE } from '../../protocol/state/log.ts';
+import { createView, refreshIfDue } from '../cluster-view.ts';
+import type { Behaviour, Context } from '../context.ts';
+import { createClient, isProducerLane, onClientAnswer, onClientDisconnect } from '../producer/client.ts';
+import { onCommitAnswer, onOffsetsAnswer } from './commits.ts';
+import { onFetcherAnswer } from './fetcher.ts';
+import { keepAlive, onHeartbeatAnswer, onRebalanceAnswer } from './membership.ts';
+import { runLoop } from './poll-loop.ts';
+
+const outputSettings = (id: NodeId, config: ConsumerConfig): Values =>
+  config.commit === 'transactional'
+    ? {
+        'transactional.id': config['transactional.id'] || id,
+        'transaction.timeout.ms': config['transaction.timeout.ms'],
+      }
+    : {};
+
+export function createConsumer(setup: Setup, cluster: ClusterName, id: NodeId, nowMs: number): Consumer {
+  const declared = present(setup.consumers[id], 'consumer');
+  const { config } = resolveConsumer(declared.config, setup.release);
+  const view = createView('fetch-metadata', brokersOf(setup, cluster), nowMs);
+  return {
+    kind: 'consumer',
+    id,
+    cluster,
+    config,
+    topics: declared.topics.map((topic) => nameIn(cluster, topic)),
+    fetcher: { lane: 'fetch', config, view, cursors: {}, busy: {} },
+    member: {
+      state: 'unjoined',
+      memberId: null,
+      identities: 0,
+      generation: NONE,
+      mustRejoin: false,
+      assignment: [],
+      joinAtMs: nowMs,
+      heartbeatAtMs: nowMs,
+      offsetFetchAtMs: nowMs,
+      autoCommitAtMs: nowMs,
+    },
+    loop: {
+      phase: 'polling',
+      polledMs: nowMs,
+      backlog: [],
+      next: 0,
+      running: [],
+      commit: null,
+      commitFailed: false,
+      outputFailures: 0,
+      stopping: false,
+    },
+    output: config.output ? createClient(setup, cluster, outputSettings(id, config), nowMs) : null,
+  };
+}
+
+function tick(consumer: Consumer, ctx: Context): void {
+  // The background thread looks first, as a consumer that wakes from a pause may be overdue; then again, for its alarm.
+  keepAlive(consumer, ctx);
+  runLoop(consumer, ctx);
+  keepAlive(consumer, ctx);
+  refreshIfDue(consumer.fetcher.view, ctx);
+}
+
+function onAnswer(consumer: Consumer, answer: Answer, ctx: Context): void {
+  if (isProducerLane(answer.lane)) onClientAnswer(present(consumer.output, 'output'), answer, ctx);
+  else onFetcherAnswer(consumer.fetcher, answer, ctx);
+  if (answer.api === 'JoinGroup' || answer.api === 'SyncGroup') onRebalanceAnswer(consumer, answer, ctx);
+  else if (answer.api === 'Heartbeat') onHeartbeatAnswer(consumer, answer, ctx);
+  else if (answer.api === 'OffsetCommit') onCommitAnswer(consumer, answer, ctx);
+  else if (answer.api === 'OffsetFetch') onOffsetsAnswer(consumer, answer, ctx);
+  if (answer.response) tick(consumer, ctx);
+}
+
+export const CONSUMER: Behaviour<Consumer> = {
+  stop(consumer, ctx) {
+    consumer.loop.stopping = true;
+    tick(consumer, ctx);
+  },
+  tick,
+  onAnswer,
+  onDisconnect(consumer, peer, lane, ctx) {
+    if (consumer.output) onClientDisconnect(consumer.output, peer, lane, ctx);
+    tick(consumer, ctx);
+  },
+};

@@ -1,0 +1,160 @@
+/** Keeps each assigned partition's position valid, and its buffer filled from the leader. */
+import type { NodeId, PartitionId } from '../../protocol/ids.ts';
+import type { Answer, FetchResult, PartitionFetch } from '../../protocol/messages.ts';
+import type { Buffered, Cursor, Delivery, Fetcher } from '../../protocol/state/consumer.ts';
+import type { CommittedOffset } from '../../protocol/state/coordinator.ts';
+import { NONE } from '../../protocol/state/log.ts';
+import { noteAnswer, onMetadataAnswer, reachableLeader, refreshSoon } from '../cluster-view.ts';
+import type { Context } from '../context.ts';
+
+export const newCursor = (position: CommittedOffset | null, nowMs: number): Cursor => ({
+  position,
+  reset: null,
+  validatedEpoch: NONE,
+  buffered: null,
+  fetchAtMs: nowMs,
+  stored: null,
+});
+
+export function seek(cursor: Cursor, position: CommittedOffset | null): void {
+  Object.assign(cursor, { position, reset: null, buffered: null, validatedEpoch: NONE });
+}
+
+/** There is no usable offset, so auto.offset.reset decides. */
+export function resetPosition({ config }: Fetcher, cursor: Cursor, ctx: Context): void {
+  const from = cursor.position?.offset ?? null;
+  seek(cursor, null);
+  cursor.reset = { from };
+  if (config['auto.offset.reset'] === 'none') ctx.exit('no-offset');
+}
+
+/** After a leader change, a position is in doubt until the new leader has said where its epoch ends (KIP-320). */
+function isInDoubt({ view }: Fetcher, partition: PartitionId, cursor: Cursor, ctx: Context): boolean {
+  const epoch = view.partitions?.[partition]?.leaderEpoch ?? NONE;
+  if (cursor.validatedEpoch === epoch) return false;
+  if (ctx.rules.consumerDetectsTruncation && (cursor.position?.leaderEpoch ?? NONE) !== NONE) return true;
+  cursor.validatedEpoch = epoch;
+  return false;
+}
+
+export function sendFetches(fetcher: Fetcher, ctx: Context): void {
+  const { config, view, lane, busy } = fetcher;
+  const readCommitted = config['isolation.level'] === 'read_committed';
+  const timeoutMs = config['request.timeout.ms'];
+  const fetches = new Map<NodeId, PartitionFetch[]>();
+  for (const [partition, cursor] of Object.entries(fetcher.cursors)) {
+    const { position, reset } = cursor;
+    const leader = position || reset ? reachableLeader(view, partition, ctx) : null;
+    if (leader === null || busy[leader] || !ctx.due(cursor.fetchAtMs)) continue;
+    const knownEpoch = view.partitions?.[partition]?.leaderEpoch ?? NONE;
+    const currentEpoch = ctx.rules.consumerDetectsTruncation ? knownEpoch : NONE;
+    if (!position) {
+      const end = config['auto.offset.reset'] === 'earliest' ? 'earliest' : 'latest';
+      busy[leader] = true;
+      ctx.request(leader, lane, { api: 'ListOffsets', partition, currentEpoch, end, readCommitted }, timeoutMs);
+    } else if (!isInDoubt(fetcher, partition, cursor, ctx)) {
+      const asked = { partition, offset: position.offset, currentEpoch, lastFetchedEpoch: NONE };
+      if (!cursor.buffered) fetches.set(leader, [...(fetches.get(leader) ?? []), asked]);
+    } else if (position.leaderEpoch > knownEpoch) refreshSoon(view, ctx);
+    else {
+      busy[leader] = true;
+      ctx.request(
+        leader,
+        lane,
+        { api: 'OffsetForLeaderEpoch', partition, currentEpoch, epoch: position.leaderEpoch },
+        timeoutMs,
+      );
+    }
+  }
+  for (const [leader, partitions] of fetches) {
+    if (busy[leader]) continue;
+    busy[leader] = true;
+    const limits = { maxWaitMs: config['fetch.max.wait.ms'], maxBytes: config['max.partition.fetch.bytes'] };
+    ctx.request(leader, lane, { api: 'Fetch', replicaEpoch: null, readCommitted, ...limits, partitions }, timeoutMs);
+  }
+}
+
+/** What poll() returns. The position moves now, before any of these records is processed. */
+export function takeRecords(fetcher: Fetcher, ctx: Context): Delivery[] {
+  let taken: Delivery[] = [];
+  for (const [partition, cursor] of Object.entries(fetcher.cursors)) {
+    const { buffered } = cursor;
+    if (!buffered || isInDoubt(fetcher, partition, cursor, ctx)) continue;
+    const some = buffered.deliveries.slice(
+      buffered.next,
+      buffered.next + fetcher.config['max.poll.records'] - taken.length,
+    );
+    const last = some.at(-1);
+    taken = taken.concat(some);
+    buffered.next += some.length;
+    if (buffered.next === buffered.deliveries.length) Object.assign(cursor, { position: buffered.end, buffered: null });
+    else if (last) cursor.position = { offset: last.offset + 1, leaderEpoch: last.leaderEpoch };
+  }
+  return taken;
+}
+
+/** Markers take an offset but are never delivered, and read_committed drops aborted batches here, in the client. */
+function buffer(partition: PartitionId, { batches, aborted }: FetchResult): Buffered | null {
+  const last = batches.at(-1);
+  if (!last) return null;
+  const deliveries = batches
+    .filter(({ baseOffset }) => !aborted.includes(baseOffset))
+    .flatMap(({ batch, baseOffset, leaderEpoch }) =>
+      batch.records.map((record, at) => ({ record, partition, offset: baseOffset + at, leaderEpoch })),
+    );
+  return { deliveries, next: 0, end: { offset: last.endOffset, leaderEpoch: last.leaderEpoch } };
+}
+
+function backOff({ view, config }: Fetcher, cursor: Cursor, ctx: Context): void {
+  cursor.fetchAtMs = ctx.nowMs + config['retry.backoff.ms'];
+  refreshSoon(view, ctx);
+}
+
+function onFetched(fetcher: Fetcher, { request, response }: Answer<'Fetch'>, ctx: Context): void {
+  for (const [at, { partition, offset }] of request.partitions.entries()) {
+    const cursor = fetcher.cursors[partition];
+    const result = response?.results[at];
+    if (!result || cursor?.position?.offset !== offset || cursor.buffered) continue;
+    if (result.error === 'OFFSET_OUT_OF_RANGE') resetPosition(fetcher, cursor, ctx);
+    else if (result.error) backOff(fetcher, cursor, ctx);
+    else cursor.buffered = buffer(partition, result);
+  }
+}
+
+function onPositionAnswer(
+  fetcher: Fetcher,
+  answer: Answer<'ListOffsets' | 'OffsetForLeaderEpoch'>,
+  ctx: Context,
+): void {
+  const { partition, currentEpoch } = answer.request;
+  const cursor = fetcher.cursors[partition];
+  const about = { type: 'position-set', partition, group: fetcher.config['group.id'] } as const;
+  if (!cursor || !answer.response) return;
+  if (answer.response.error) backOff(fetcher, cursor, ctx);
+  else if (answer.api === 'ListOffsets') {
+    if (!cursor.reset) return;
+    ctx.emit({ ...about, from: cursor.reset.from, to: answer.response.offset, cause: answer.request.end });
+    seek(cursor, { offset: answer.response.offset, leaderEpoch: NONE });
+  } else if (cursor.position?.leaderEpoch === answer.request.epoch) {
+    const { end } = answer.response;
+    const wasTruncated = end === null || end.endOffset < cursor.position.offset;
+    if (end === null || (wasTruncated && fetcher.config['auto.offset.reset'] === 'none'))
+      resetPosition(fetcher, cursor, ctx);
+    else if (wasTruncated) {
+      // Detected, not undone: what it processed above this offset is gone, and other records will take their places.
+      ctx.emit({ ...about, from: cursor.position.offset, to: end.endOffset, cause: 'truncation' });
+      seek(cursor, { offset: end.endOffset, leaderEpoch: end.epoch });
+    }
+    cursor.validatedEpoch = currentEpoch;
+  }
+}
+
+export function onFetcherAnswer(fetcher: Fetcher, answer: Answer, ctx: Context): void {
+  if (answer.api === 'Metadata')
+    onMetadataAnswer(fetcher.view, answer, fetcher.config['metadata.max.age.ms'], fetcher.cursors, ctx);
+  else noteAnswer(fetcher.view, answer, ctx);
+  if (answer.lane === fetcher.lane) fetcher.busy[answer.peer] = false;
+  if (answer.api === 'Fetch') onFetched(fetcher, answer, ctx);
+  else if (answer.api === 'ListOffsets' || answer.api === 'OffsetForLeaderEpoch')
+    onPositionAnswer(fetcher, answer, ctx);
+}

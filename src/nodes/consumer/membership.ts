@@ -1,0 +1,131 @@
+/** Being in a group: heartbeats from a background thread, and joining, which happens only inside poll(). */
+import type { KafkaError } from '../../protocol/errors.ts';
+import type { Answer } from '../../protocol/messages.ts';
+import { LONG_MAX } from '../../protocol/settings/setting.ts';
+import type { Consumer } from '../../protocol/state/consumer.ts';
+import { NONE } from '../../protocol/state/log.ts';
+import { coordinatorRetryMs } from '../cluster-view.ts';
+import type { Context } from '../context.ts';
+import { assign } from './assignors.ts';
+import { commitSync } from './commits.ts';
+import { ask, credentials, loseMembership } from './coordinator-link.ts';
+import { newCursor } from './fetcher.ts';
+
+/** A join may rightly take the whole rebalance timeout, so the client waits a little longer than that. */
+const JOIN_SLACK_MS = 5000;
+
+const isCooperative = ({ config }: Consumer): boolean =>
+  config['partition.assignment.strategy'] === 'cooperative-sticky';
+
+const isRebalancing = ({ member }: Consumer): boolean => member.state === 'joining' || member.state === 'syncing';
+
+function takeAssignment(consumer: Consumer, ctx: Context): void {
+  const { member, fetcher, config } = consumer;
+  const { cursors } = fetcher;
+  // Having let go of a partition, a cooperative member starts a second rebalance so that another can take it.
+  member.mustRejoin ||= Object.keys(cursors).some((partition) => !member.assignment.includes(partition));
+  fetcher.cursors = Object.fromEntries(
+    member.assignment.map((partition) => [partition, cursors[partition] ?? newCursor(null, ctx.nowMs)]),
+  );
+  Object.assign(member, { state: 'stable', autoCommitAtMs: ctx.nowMs + config['auto.commit.interval.ms'] });
+}
+
+function sendJoin(consumer: Consumer, ctx: Context): void {
+  const { id, member, config, topics, fetcher } = consumer;
+  member.memberId ??= `${id}-${ctx.incarnation}-${++member.identities}`;
+  const sessionTimeoutMs = config['session.timeout.ms'];
+  const rebalanceTimeoutMs =
+    config['max.poll.interval.ms'] < LONG_MAX ? config['max.poll.interval.ms'] : sessionTimeoutMs;
+  const strategy = config['partition.assignment.strategy'];
+  const subscription = {
+    memberId: member.memberId,
+    node: id,
+    topics,
+    strategy,
+    owned: Object.keys(fetcher.cursors),
+    sessionTimeoutMs,
+    rebalanceTimeoutMs,
+  };
+  const request = {
+    api: 'JoinGroup',
+    group: config['group.id'],
+    subscription,
+    isNew: member.generation === NONE,
+  } as const;
+  const timeoutMs = Math.max(config['request.timeout.ms'], rebalanceTimeoutMs + JOIN_SLACK_MS);
+  if (ask(consumer, request, ctx, timeoutMs))
+    Object.assign(member, { state: 'joining', joinAtMs: Infinity, mustRejoin: false });
+}
+
+/** The part of poll() that keeps the consumer in its group. */
+export function joinIfNeeded(consumer: Consumer, ctx: Context): void {
+  const { member, fetcher, config, loop } = consumer;
+  if (member.state === 'joined') takeAssignment(consumer, ctx);
+  if (member.state === 'stable' && member.mustRejoin) {
+    member.state = 'unjoined';
+    if (config['enable.auto.commit']) commitSync(consumer, 'auto', ctx);
+  }
+  if (member.state !== 'unjoined') return;
+  // An eager member gives everything up before it rejoins. A cooperative one goes on reading.
+  if (member.memberId === null || !isCooperative(consumer)) fetcher.cursors = {};
+  if (!loop.commit && member.offsetFetchAtMs !== Infinity && ctx.due(member.joinAtMs)) sendJoin(consumer, ctx);
+}
+
+function onRebalanceFailure(consumer: Consumer, response: { error: KafkaError | null } | null, ctx: Context): void {
+  const { member, fetcher } = consumer;
+  member.state = 'unjoined';
+  member.joinAtMs = coordinatorRetryMs(fetcher.view, response, ctx) ?? ctx.nowMs;
+  if (response?.error === 'INCONSISTENT_GROUP_PROTOCOL') ctx.exit('group-protocol');
+  if (response?.error === 'UNKNOWN_MEMBER_ID' || response?.error === 'ILLEGAL_GENERATION')
+    loseMembership(consumer, 'evicted', ctx);
+}
+
+export function onRebalanceAnswer(consumer: Consumer, answer: Answer<'JoinGroup' | 'SyncGroup'>, ctx: Context): void {
+  const { member, config, fetcher } = consumer;
+  member.joinAtMs = ctx.nowMs;
+  if (!isRebalancing(consumer)) return;
+  if (!answer.response || answer.response.error) onRebalanceFailure(consumer, answer.response, ctx);
+  else if (answer.api === 'SyncGroup') {
+    Object.assign(member, { state: 'joined', assignment: answer.response.partitions });
+    if (member.heartbeatAtMs !== Infinity) member.heartbeatAtMs = ctx.nowMs + config['heartbeat.interval.ms'];
+  } else {
+    const { generation, leader, members } = answer.response;
+    const partitions = Object.keys(fetcher.view.partitions ?? {});
+    const assignment =
+      leader === member.memberId ? assign(config['partition.assignment.strategy'], members, partitions) : null;
+    Object.assign(member, { generation, state: 'syncing', joinAtMs: Infinity });
+    ctx.request(
+      answer.peer,
+      'group',
+      { api: 'SyncGroup', ...credentials(consumer), assignment },
+      config['request.timeout.ms'],
+    );
+  }
+}
+
+export function leaveGroup(consumer: Consumer, cause: 'left' | 'poll-timeout', ctx: Context): void {
+  if (consumer.member.memberId !== null) ask(consumer, { api: 'LeaveGroup', ...credentials(consumer), cause }, ctx);
+}
+
+/** The background thread. It keeps a slow consumer's session alive, but gives up on one that has stopped polling. */
+export function keepAlive(consumer: Consumer, ctx: Context): void {
+  const { member, loop, config } = consumer;
+  if (member.generation === NONE) return;
+  if (loop.phase !== 'polling' && ctx.due(loop.polledMs + config['max.poll.interval.ms'])) {
+    leaveGroup(consumer, 'poll-timeout', ctx);
+    loseMembership(consumer, 'poll-timeout', ctx);
+  } else if (!isRebalancing(consumer) && ctx.due(member.heartbeatAtMs)) {
+    if (ask(consumer, { api: 'Heartbeat', ...credentials(consumer) }, ctx)) member.heartbeatAtMs = Infinity;
+  }
+}
+
+export function onHeartbeatAnswer(consumer: Consumer, { request, response }: Answer<'Heartbeat'>, ctx: Context): void {
+  const { member, fetcher, config } = consumer;
+  const retryMs = coordinatorRetryMs(fetcher.view, response, ctx);
+  member.heartbeatAtMs = retryMs ?? ctx.nowMs + config['heartbeat.interval.ms'];
+  const isCurrent =
+    request.memberId === member.memberId && request.generation === member.generation && !isRebalancing(consumer);
+  if (retryMs !== null || !response?.error || !isCurrent) return;
+  if (response.error === 'REBALANCE_IN_PROGRESS') member.mustRejoin = true;
+  else loseMembership(consumer, 'evicted', ctx);
+}

@@ -1,0 +1,99 @@
+/** What the application does with each record. */
+import { sourceName } from '../../protocol/ids.ts';
+import { RECORD_BYTES } from '../../protocol/limits.ts';
+import { emptyPaged, itemAt, setItem } from '../../protocol/paged.ts';
+import { type Consumer, type Delivery, inHand } from '../../protocol/state/consumer.ts';
+import type { Context } from '../context.ts';
+import { seek } from './fetcher.ts';
+
+/** Drops the rest of the batch, and seeks each partition back to its first record that was not processed. */
+function seekBack(consumer: Consumer, failed: Delivery): void {
+  const { loop, fetcher } = consumer;
+  for (const { partition, offset, leaderEpoch } of [failed, ...inHand(loop)].reverse()) {
+    const cursor = fetcher.cursors[partition];
+    if (cursor) seek(cursor, { offset, leaderEpoch });
+  }
+  Object.assign(loop, { backlog: [], next: 0 });
+}
+
+/** One local transaction holds the result and the offset, and fails if somebody else has moved the offset. */
+function storeWithResult(consumer: Consumer, delivery: Delivery, ctx: Context): boolean {
+  const { partition, record, offset, leaderEpoch } = delivery;
+  const group = consumer.config['group.id'];
+  const cursor = consumer.fetcher.cursors[partition];
+  ctx.outside.stores[group] ??= {};
+  const store = ctx.outside.stores[group];
+  const stored = store[partition]?.offset ?? null;
+  if (cursor?.stored === stored) {
+    cursor.stored = offset + 1;
+    store[partition] = { offset: offset + 1, leaderEpoch };
+    return true;
+  }
+  ctx.emit({ type: 'discarded', group, partition, record, offset, stored });
+  seekBack(consumer, delivery);
+  if (cursor) seek(cursor, null);
+  return false;
+}
+
+function isRepeat(group: string, { record }: Delivery, { outside }: Context): boolean {
+  outside.seen[group] ??= emptyPaged();
+  const seen = itemAt(outside.seen[group], record) === true;
+  setItem(outside.seen[group], record, true, false);
+  return seen;
+}
+
+function finish(consumer: Consumer, delivery: Delivery, ctx: Context): void {
+  const { config, loop, output, id } = consumer;
+  const { partition, record, offset, leaderEpoch } = delivery;
+  const group = config['group.id'];
+  const read = { group, partition, record, offset };
+  if (ctx.outside.poisoned.includes(record)) {
+    ctx.outside.poisoned = ctx.outside.poisoned.filter((poisoned) => poisoned !== record);
+    ctx.emit({ type: 'threw', ...read, onError: config['on-error'] });
+    // Catching and continuing leaves the position past the record, and the next commit makes that final.
+    if (config['on-error'] === 'skip') return;
+    if (config.workers === 0) seekBack(consumer, delivery);
+    else loop.running.push({ delivery, doneMs: ctx.nowMs + config.processing + ctx.lagMs });
+    return;
+  }
+  const stores = config.commit === 'with-output';
+  if (stores && !storeWithResult(consumer, delivery, ctx)) return;
+  const ignored = config.dedupe && isRepeat(group, delivery, ctx);
+  ctx.emit({ type: ignored ? 'ignored' : 'processed', ...read });
+  if (stores)
+    ctx.emit({
+      type: 'committed',
+      group,
+      offsets: { [partition]: { offset: offset + 1, leaderEpoch } },
+      by: id,
+      cause: 'store',
+      moved: true,
+    });
+  if (!ignored)
+    output?.todo.push({
+      op: 'send',
+      records: [record],
+      topic: sourceName(config.output),
+      partition: null,
+      key: null,
+      size: RECORD_BYTES,
+    });
+}
+
+/** Finishes the records whose time is up, and starts on the next. Without workers, the polling thread is the one worker. */
+export function work(consumer: Consumer, ctx: Context): void {
+  const { loop, config } = consumer;
+  for (;;) {
+    const delivery = loop.backlog[0]?.[loop.next];
+    if (delivery && loop.running.length < Math.max(1, config.workers) && loop.phase !== 'committing-first') {
+      loop.running.push({ delivery, doneMs: ctx.nowMs + config.processing + ctx.lagMs });
+      if (++loop.next < (loop.backlog[0]?.length ?? 0)) continue;
+      loop.backlog.shift();
+      loop.next = 0;
+      continue;
+    }
+    const done = loop.running.findIndex(({ doneMs }) => ctx.due(doneMs));
+    if (done < 0) return;
+    for (const finished of loop.running.splice(done, 1)) finish(consumer, finished.delivery, ctx);
+  }
+}

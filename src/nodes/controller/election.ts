@@ -1,0 +1,116 @@
+import type { Election, Fact } from '../../protocol/events.ts';
+import type { NodeId, PartitionId } from '../../protocol/ids.ts';
+import type { Rules } from '../../protocol/releases.ts';
+import type { TopicConfig } from '../../protocol/settings/cluster.ts';
+import { type Image, isActive, minIsrOf, type PartitionInfo } from '../../protocol/state/metadata.ts';
+
+/** Why a partition is being looked at again. */
+export interface Revision {
+  /** Those that leave the ISR before any election, and why. */
+  readonly leaving?: { readonly replicas: readonly NodeId[]; readonly cause: Fact<'isr-shrunk'>['cause'] };
+  /** The ISR that the leader itself proposes. */
+  readonly proposed?: readonly NodeId[];
+  /** Replicas that can no longer be trusted to hold everything committed. */
+  readonly distrusted?: readonly NodeId[];
+  readonly wanted?: 'preferred' | 'unclean';
+}
+
+export interface Circumstances {
+  readonly brokers: Image['brokers'];
+  readonly config: TopicConfig;
+  readonly rules: Rules;
+}
+
+interface Choice {
+  readonly leader: NodeId | null;
+  readonly election: Election;
+}
+
+/** The first replica in assignment order that qualifies wins. The length of their logs is never compared. */
+function chooseLeader(info: PartitionInfo, wanted: Revision['wanted'], { brokers, config }: Circumstances): Choice {
+  const { replicas, isr, elr } = info;
+  const first = (election: Election, qualifies: (replica: NodeId) => boolean): Choice | null => {
+    const leader = replicas.find((replica) => isActive(brokers, replica) && qualifies(replica));
+    return leader === undefined ? null : { leader, election };
+  };
+  return (
+    first('preferred', (replica) => wanted === 'preferred' && replica === replicas[0] && isr.includes(replica)) ??
+    first('isr', (replica) => replica === info.leader && isr.includes(replica)) ??
+    first('isr', (replica) => isr.includes(replica)) ??
+    first('elr', (replica) => isr.length === 0 && elr.includes(replica)) ??
+    first('last-known', (replica) => isr.length === 0 && elr.length === 0 && replica === info.lastKnownLeader) ??
+    first('unclean', () => wanted === 'unclean' || config['unclean.leader.election.enable']) ?? {
+      leader: null,
+      election: 'isr',
+    }
+  );
+}
+
+function membership(before: PartitionInfo, revision: Revision, { config, rules }: Circumstances): PartitionInfo {
+  const { leaving, proposed, distrusted = [] } = revision;
+  const isr = proposed ?? before.isr.filter((member) => !leaving?.replicas.includes(member));
+  if (!rules.eligibleLeaders) {
+    // The last member stays listed, and leads again when it returns, whatever it has lost meanwhile.
+    const last = before.leader === null ? before.isr : [before.leader];
+    return { ...before, isr: isr.length > 0 ? isr : last };
+  }
+  // Below min ISR the HW stands still, so whoever leaves the ISR now has everything that is committed (KIP-966).
+  const leavers = isr.length < minIsrOf(config, before, rules) ? [...before.elr, ...before.isr] : [];
+  return { ...before, isr, elr: leavers.filter((replica) => !isr.includes(replica) && !distrusted.includes(replica)) };
+}
+
+function announce(
+  partition: PartitionId,
+  before: PartitionInfo,
+  after: PartitionInfo,
+  revision: Revision,
+  election: Election,
+): Fact[] {
+  const { leader, leaderEpoch, isr, elr } = after;
+  const { leaving, distrusted } = revision;
+  const facts: Fact[] = [];
+  for (const replica of before.isr.filter((member) => !isr.includes(member))) {
+    const cause = leaving?.replicas.includes(replica) ? leaving.cause : 'unclean';
+    facts.push({ type: 'isr-shrunk', partition, replica, isr, eligible: elr.includes(replica), cause });
+  }
+  for (const replica of before.elr) {
+    if (leaving?.cause === 'restart' && distrusted?.includes(replica))
+      facts.push({ type: 'elr-left', partition, replica });
+  }
+  for (const replica of isr.filter((member) => !before.isr.includes(member) && member !== leader)) {
+    facts.push({ type: 'isr-expanded', partition, replica, isr });
+  }
+  if (leader === before.leader) return facts;
+  if (leader !== null)
+    facts.push({ type: 'elected', partition, leader, previous: before.leader, leaderEpoch, election });
+  else if (before.leader !== null) facts.push({ type: 'offline', partition, previous: before.leader, isr, elr });
+  return facts;
+}
+
+/** A partition's next state with the facts to announce, or null if nothing changes. */
+export function revise(
+  partition: PartitionId,
+  before: PartitionInfo,
+  revision: Revision,
+  circumstances: Circumstances,
+): { info: PartitionInfo; facts: Fact[] } | null {
+  const target = membership(before, revision, circumstances);
+  const { leader, election } = chooseLeader(target, revision.wanted, circumstances);
+  const fromOutside = leader !== null && !target.isr.includes(leader);
+  const isr = fromOutside ? [leader] : target.isr;
+  const elr = fromOutside ? target.elr.filter((replica) => election === 'elr' && replica !== leader) : target.elr;
+  if (leader === before.leader && isr.join() === before.isr.join() && elr.join() === before.elr.join()) return null;
+
+  const shrunk = isr.length < before.isr.length && !revision.proposed;
+  const newEpoch = leader !== before.leader || (shrunk && !circumstances.rules.shrinkKeepsLeaderEpoch);
+  const info: PartitionInfo = {
+    replicas: before.replicas,
+    leader,
+    leaderEpoch: before.leaderEpoch + (newEpoch ? 1 : 0),
+    partitionEpoch: before.partitionEpoch + 1,
+    isr,
+    elr,
+    lastKnownLeader: leader === null ? (before.leader ?? before.lastKnownLeader) : null,
+  };
+  return { info, facts: announce(partition, before, info, revision, election) };
+}

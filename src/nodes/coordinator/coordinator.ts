@@ -1,0 +1,140 @@
+import { invariant, present } from '../../protocol/assert.ts';
+import type { KafkaError } from '../../protocol/errors.ts';
+import { OFFSETS_TOPIC, type PartitionId, TRANSACTIONS_TOPIC } from '../../protocol/ids.ts';
+import type { Request } from '../../protocol/messages.ts';
+import type { Broker, Parked } from '../../protocol/state/broker.ts';
+import type { Coordinator } from '../../protocol/state/coordinator.ts';
+import { type Batch, batchAt, type Log } from '../../protocol/state/log.ts';
+import { coordinatorPartition } from '../../protocol/state/metadata.ts';
+import type { Ticket } from '../../protocol/state/network.ts';
+import { type Leader, leaderOf } from '../broker/leader.ts';
+import type { Context } from '../context.ts';
+import {
+  completeSync,
+  groupIn,
+  heartbeat,
+  join,
+  leave,
+  releaseMember,
+  restoreGroup,
+  sync,
+  tickGroup,
+} from './group.ts';
+import { tickTransactions } from './markers.ts';
+import { applyMarker, applyOffsets, commitOffsets, fetchOffsets } from './offsets.ts';
+import { awaitReplication, replyWith, type Shard } from './shard.ts';
+import { applyTransaction, changeTransaction, slotIn } from './transactions.ts';
+
+export const loadCoordinator = (log: Log, ctx: Context): Coordinator => ({
+  appliedTo: log.start,
+  loadingTo: log.leo,
+  groups: {},
+  transactions: {},
+  nextSweepMs: ctx.nowMs,
+});
+
+export function resignCoordinator({ groups }: Coordinator, ctx: Context): void {
+  for (const { members } of Object.values(groups)) {
+    for (const member of Object.values(members)) releaseMember(member, 'NOT_COORDINATOR', ctx);
+  }
+}
+
+export function shardAt(broker: Broker, partition: PartitionId): Shard | KafkaError {
+  const leader = leaderOf(broker, partition);
+  const state = leader?.leading.coordinator;
+  if (!leader || !state) return 'NOT_COORDINATOR';
+  return state.loadingTo === null ? { broker, leader, state } : 'COORDINATOR_LOAD_IN_PROGRESS';
+}
+
+function apply(state: Coordinator, batch: Batch, ctx: Context): void {
+  const { entry } = batch;
+  if (entry === null) applyMarker(state, batch, ctx);
+  else if (entry.type === 'offsets') applyOffsets(state, entry, batch, ctx);
+  else if (entry.type === 'transaction') applyTransaction(state, entry.transactionalId, entry.transaction, ctx);
+  else if (state.loadingTo === null) completeSync(groupIn(state, entry.group), entry, ctx);
+  else restoreGroup(groupIn(state, entry.group), entry, ctx);
+}
+
+/** Applies what has been replicated since it last looked, and sees to whatever is due. */
+export function coordinate(broker: Broker, leader: Leader, ctx: Context): void {
+  const { log, leading } = leader;
+  const state = leading.coordinator;
+  if (!state) return;
+  for (; state.appliedTo < log.hw; state.appliedTo++)
+    apply(state, present(batchAt(log, state.appliedTo), 'entry').batch, ctx);
+  if (state.loadingTo !== null) {
+    if (state.appliedTo < state.loadingTo) return;
+    state.loadingTo = null;
+    for (const [group, { offsets, members }] of Object.entries(state.groups)) {
+      for (const member of Object.values(members)) member.heardMs = ctx.nowMs;
+      ctx.emit({ type: 'coordinating', group, offsets });
+    }
+  }
+  const shard = { broker, leader, state };
+  for (const [id, group] of Object.entries(state.groups)) tickGroup(shard, group, id, ctx);
+  tickTransactions(shard, ctx);
+}
+
+function serve(shard: Shard, request: Request, ticket: Ticket, ctx: Context): KafkaError | null {
+  let error: KafkaError | null = null;
+  switch (request.api) {
+    case 'JoinGroup':
+      return join(shard, request, ticket, ctx);
+    case 'SyncGroup':
+      return sync(shard, request, ticket, ctx);
+    case 'Heartbeat':
+      replyWith(ticket, heartbeat(shard, request, ctx), ctx);
+      return null;
+    case 'LeaveGroup':
+      leave(shard, request, ctx);
+      replyWith(ticket, null, ctx);
+      return null;
+    case 'OffsetCommit':
+    case 'TxnOffsetCommit':
+      error = commitOffsets(shard, request, ticket.from, ctx);
+      break;
+    case 'InitProducerId':
+    case 'AddPartitionsToTxn':
+    case 'EndTxn':
+      error = changeTransaction(shard, request, ticket.from, ctx);
+      break;
+    default:
+      invariant(request.api === 'OffsetFetch', 'a request that no broker serves');
+  }
+  if (!error) awaitReplication(shard, request, ticket, ctx);
+  return error;
+}
+
+export function serveAsCoordinator(broker: Broker, request: Request, ticket: Ticket, ctx: Context): void {
+  const transactionalId = 'transactionalId' in request ? request.transactionalId : '';
+  if (request.api === 'InitProducerId' && transactionalId === '') {
+    // With no transactional id there is nothing to recognise a producer by, so each start gets a new PID.
+    ctx.reply<'InitProducerId'>(ticket, { error: null, producerId: ++ctx.outside.producerIdCount, epoch: 0 });
+    return;
+  }
+  const [topic, key] = 'group' in request ? [OFFSETS_TOPIC, request.group] : [TRANSACTIONS_TOPIC, transactionalId];
+  const shard = shardAt(broker, coordinatorPartition(present(broker.image, 'image').partitions, topic, key));
+  const error = typeof shard === 'string' ? shard : serve(shard, request, ticket, ctx);
+  if (error) replyWith(ticket, error, ctx);
+}
+
+/** Answers a request that waited for replication, if it can be answered. A timeout does not undo its write. */
+export function finishCoordinated(
+  broker: Broker,
+  parked: Parked & { kind: 'coordinator' },
+  timedOut: boolean,
+  ctx: Context,
+): boolean {
+  const { request, ticket, partition, endOffset } = parked;
+  const shard = shardAt(broker, partition);
+  if (typeof shard === 'string') replyWith(ticket, 'NOT_COORDINATOR', ctx);
+  else if (shard.state.appliedTo < endOffset) {
+    if (timedOut) replyWith(ticket, 'COORDINATOR_NOT_AVAILABLE', ctx);
+    return timedOut;
+  } else if (request.api === 'OffsetFetch') ctx.reply<'OffsetFetch'>(ticket, fetchOffsets(shard.state, request));
+  else if (request.api === 'InitProducerId' || request.api === 'EndTxn') {
+    const { producerId, epoch } = present(slotIn(shard.state, request.transactionalId).transaction, 'transaction');
+    ctx.reply<'InitProducerId'>(ticket, { error: null, producerId, epoch });
+  } else replyWith(ticket, null, ctx);
+  return true;
+}

@@ -1,0 +1,60 @@
+import type { KafkaError } from '../../protocol/errors.ts';
+import type { NodeId } from '../../protocol/ids.ts';
+import type { Request, Response } from '../../protocol/messages.ts';
+import type { Coordinator, OffsetsEntry } from '../../protocol/state/coordinator.ts';
+import type { Batch } from '../../protocol/state/log.ts';
+import { isFencedEpoch } from '../broker/producer-state.ts';
+import type { Context } from '../context.ts';
+import { groupIn, memberError } from './group.ts';
+import { type Shard, writeEntry } from './shard.ts';
+
+export function commitOffsets(
+  shard: Shard,
+  request: Request<'OffsetCommit' | 'TxnOffsetCommit'>,
+  by: NodeId,
+  ctx: Context,
+): KafkaError | null {
+  const group = groupIn(shard.state, request.group);
+  const error = memberError(group, request);
+  if (error) return error;
+  const entry = { type: 'offsets', group: request.group, offsets: request.offsets, by } as const;
+  if (request.api === 'OffsetCommit') {
+    if (group.state === 'CompletingRebalance') return 'REBALANCE_IN_PROGRESS';
+    return writeEntry(shard, { ...entry, cause: request.cause }, ctx) ? null : 'COORDINATOR_NOT_AVAILABLE';
+  }
+  const { producerId, epoch } = request;
+  if (isFencedEpoch(shard.leader.log, producerId, epoch)) return 'INVALID_PRODUCER_EPOCH';
+  const stamp = { producerId, producerEpoch: epoch, transactional: true };
+  return writeEntry(shard, { ...entry, cause: 'transaction' }, ctx, stamp) ? null : 'COORDINATOR_NOT_AVAILABLE';
+}
+
+function takeEffect(state: Coordinator, { group: id, offsets, by, cause }: OffsetsEntry, ctx: Context): void {
+  const group = groupIn(state, id);
+  const moved = Object.entries(offsets).some(([partition, { offset }]) => group.offsets[partition]?.offset !== offset);
+  group.offsets = { ...group.offsets, ...offsets };
+  if (state.loadingTo === null) ctx.emit({ type: 'committed', group: id, offsets, by, cause, moved });
+}
+
+export function applyOffsets(state: Coordinator, entry: OffsetsEntry, batch: Batch, ctx: Context): void {
+  if (batch.transactional) groupIn(state, entry.group).pendingOffsets[batch.producerId] = entry;
+  else takeEffect(state, entry, ctx);
+}
+
+export function applyMarker(state: Coordinator, { producerId, marker }: Batch, ctx: Context): void {
+  for (const { pendingOffsets } of Object.values(state.groups)) {
+    const entry = pendingOffsets[producerId];
+    if (!entry) continue;
+    delete pendingOffsets[producerId];
+    if (marker === 'COMMIT') takeEffect(state, entry, ctx);
+  }
+}
+
+/** While a transaction may still move an offset, a partition's new owner must not start from the old one (KIP-447). */
+export function fetchOffsets(state: Coordinator, request: Request<'OffsetFetch'>): Response<'OffsetFetch'> {
+  const { offsets, pendingOffsets } = groupIn(state, request.group);
+  const isPending = (partition: string): boolean =>
+    Object.values(pendingOffsets).some((entry) => partition in entry.offsets);
+  return request.partitions.some(isPending)
+    ? { error: 'UNSTABLE_OFFSET_COMMIT', offsets: {} }
+    : { error: null, offsets };
+}

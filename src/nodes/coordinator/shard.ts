@@ -1,0 +1,60 @@
+import type { KafkaError } from '../../protocol/errors.ts';
+import type { Request } from '../../protocol/messages.ts';
+import type { Broker } from '../../protocol/state/broker.ts';
+import type { Coordinator, CoordinatorEntry } from '../../protocol/state/coordinator.ts';
+import { type Batch, NONE } from '../../protocol/state/log.ts';
+import type { Ticket } from '../../protocol/state/network.ts';
+import { afterAppend, append, isBelowMinIsr, type Leader } from '../broker/leader.ts';
+import { controlBatch } from '../broker/log.ts';
+import type { Context } from '../context.ts';
+
+/** A coordinator is the leader of an internal partition, so it fails over, and fails, as any leader does. */
+export interface Shard {
+  readonly broker: Broker;
+  readonly leader: Leader;
+  readonly state: Coordinator;
+}
+
+const BLANK = {
+  generation: NONE,
+  leader: null,
+  members: [],
+  partitions: [],
+  offsets: {},
+  producerId: NONE,
+  epoch: NONE,
+};
+
+/** Answers any of a coordinator's requests with nothing but an outcome. */
+export function replyWith(ticket: Ticket, error: KafkaError | null, ctx: Context): void {
+  ctx.reply<'JoinGroup' | 'SyncGroup' | 'OffsetFetch' | 'InitProducerId'>(ticket, { error, ...BLANK });
+}
+
+/** An acks=all write to the coordinator's own log. It is refused below min ISR, and counts once it is below the HW. */
+export function writeEntry(
+  { broker, leader }: Shard,
+  entry: CoordinatorEntry,
+  ctx: Context,
+  stamp: Partial<Batch> = {},
+): boolean {
+  if (isBelowMinIsr(leader, ctx.rules)) return false;
+  append(leader, controlBatch({ entry, ...stamp }), ctx);
+  afterAppend(broker, leader, ctx);
+  return true;
+}
+
+/** Holds a request until everything written so far is replicated. */
+export function awaitReplication({ broker, leader }: Shard, request: Request, ticket: Ticket, ctx: Context): void {
+  const deadlineMs = ctx.nowMs + broker.config['offsets.commit.timeout.ms'];
+  const { partition, log } = leader;
+  broker.parked.push({
+    kind: 'coordinator',
+    request,
+    ticket,
+    partition,
+    endOffset: log.leo,
+    sinceMs: ctx.nowMs,
+    deadlineMs,
+  });
+  ctx.wakeAt(ctx.nowMs);
+}

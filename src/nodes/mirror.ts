@@ -1,0 +1,155 @@
+/** MirrorMaker 2. It is an ordinary consumer and producer, so the primary's acknowledgements never wait for it. */
+import { present } from '../protocol/assert.ts';
+import { indexOf, MIRROR, nameIn, OFFSETS_TOPIC, sourceName, topicOf } from '../protocol/ids.ts';
+import { RECORD_BYTES } from '../protocol/limits.ts';
+import type { Answer } from '../protocol/messages.ts';
+import { withDefaults } from '../protocol/settings/catalog.ts';
+import { MIRROR_SETTINGS } from '../protocol/settings/cluster.ts';
+import { resolveConsumer } from '../protocol/settings/conflicts.ts';
+import { INT_MAX, LONG_MAX } from '../protocol/settings/setting.ts';
+import { brokersOf, partitionsOf, type Setup } from '../protocol/setup.ts';
+import type { Mirror } from '../protocol/state/consumer.ts';
+import type { CommittedOffset } from '../protocol/state/coordinator.ts';
+import { NONE } from '../protocol/state/log.ts';
+import { askCoordinator, createView, refreshIfDue } from './cluster-view.ts';
+import { newCursor, onFetcherAnswer, sendFetches, takeRecords } from './consumer/fetcher.ts';
+import { type Behaviour, type Context, isTimeFor } from './context.ts';
+import { createClient, driveClient, isProducerLane, onClientAnswer, onClientDisconnect } from './producer/client.ts';
+import type { Finished } from './producer/retries.ts';
+
+const KEPT_PAIRS = 64;
+
+/** Kafka Connect's: at least once, in order, and never giving up. */
+const PRODUCER_SETTINGS = {
+  acks: 'all',
+  'enable.idempotence': false,
+  retries: INT_MAX,
+  'max.in.flight.requests.per.connection': 1,
+  'delivery.timeout.ms': INT_MAX,
+  'max.block.ms': LONG_MAX,
+};
+
+export function createMirror(setup: Setup, nowMs: number, previous?: Mirror): Mirror {
+  const { release } = setup;
+  const saved = previous?.saved ?? {};
+  const { config } = resolveConsumer(
+    { 'group.id': MIRROR, 'auto.offset.reset': 'earliest', 'max.poll.records': INT_MAX },
+    release,
+  );
+  const cursors = partitionsOf(setup).map((partition) => [
+    partition,
+    newCursor({ offset: saved[partition] ?? 0, leaderEpoch: NONE }, nowMs),
+  ]);
+  const groups = Object.values(setup.consumers).map(
+    (consumer) => resolveConsumer(consumer.config, release).config['group.id'],
+  );
+  return {
+    kind: 'mirror',
+    id: MIRROR,
+    config: withDefaults(MIRROR_SETTINGS, present(setup.mirror, 'mirror').config, release),
+    groups: [...new Set(groups)],
+    fetcher: {
+      lane: 'replication',
+      config,
+      view: createView('fetch-metadata', brokersOf(setup), nowMs),
+      cursors: Object.fromEntries(cursors),
+      busy: {},
+    },
+    output: createClient(setup, 'standby', PRODUCER_SETTINGS, nowMs),
+    copying: {},
+    copied: {},
+    savedMs: nowMs,
+    checkpointedMs: nowMs,
+    saved,
+    pairs: previous?.pairs ?? {},
+    checkpoints: previous?.checkpoints ?? {},
+  };
+}
+
+/** Offsets differ between the clusters, so it notes a pair of them: at its start, at gaps, and now and then. */
+function noteCopied(mirror: Mirror, { partition: copy, count, baseOffset }: Finished): void {
+  const partition = sourceName(copy);
+  const sources = mirror.copying[partition]?.splice(0, count) ?? [];
+  if (baseOffset === null) return;
+  for (const [at, source] of sources.entries()) {
+    const pair = { source, target: baseOffset + at };
+    const pairs = mirror.pairs[partition] ?? [];
+    const isStale = pair.target - (pairs.at(-1)?.target ?? 0) > mirror.config['offset.lag.max'];
+    if (isStale || mirror.copied[partition]?.source !== source - 1) {
+      mirror.pairs[partition] = [...pairs.filter((kept) => kept.source < source).slice(1 - KEPT_PAIRS), pair];
+    }
+    mirror.copied[partition] = pair;
+  }
+}
+
+/** Between two pairs it cannot know the exact place, so it errs towards reading again. */
+function checkpoint(mirror: Mirror, { request, response }: Answer<'OffsetFetch'>, ctx: Context): void {
+  if (!response || response.error) return;
+  const target: Record<string, CommittedOffset> = {};
+  for (const [partition, { offset }] of Object.entries(response.offsets)) {
+    const pair = mirror.pairs[partition]?.findLast(({ source }) => source <= offset);
+    if (pair)
+      target[nameIn('standby', partition)] = {
+        offset: pair.target + (pair.source < offset ? 1 : 0),
+        leaderEpoch: NONE,
+      };
+  }
+  if (Object.keys(target).length === 0) return;
+  mirror.checkpoints[request.group] = { ...mirror.checkpoints[request.group], ...target };
+  ctx.emit({ type: 'checkpointed', group: request.group, source: response.offsets, target });
+}
+
+function saveProgress(mirror: Mirror): void {
+  for (const [partition, { source }] of Object.entries(mirror.copied)) mirror.saved[partition] = source + 1;
+}
+
+function tick(mirror: Mirror, ctx: Context): void {
+  const { fetcher, output, config } = mirror;
+  for (const { record, partition, offset } of takeRecords(fetcher, ctx)) {
+    mirror.copying[partition] ??= [];
+    mirror.copying[partition].push(offset);
+    output.todo.push({
+      op: 'send',
+      records: [record],
+      topic: topicOf(partition),
+      partition: indexOf(partition),
+      key: null,
+      size: RECORD_BYTES,
+    });
+  }
+  sendFetches(fetcher, ctx);
+  driveClient(output, ctx);
+  if (isTimeFor(mirror, 'savedMs', config['offset.flush.interval.ms'], ctx)) saveProgress(mirror);
+  if (isTimeFor(mirror, 'checkpointedMs', config['emit.checkpoints.interval.seconds'] * 1000, ctx)) {
+    for (const group of mirror.groups) {
+      askCoordinator(
+        fetcher.view,
+        [OFFSETS_TOPIC, group],
+        'group',
+        { api: 'OffsetFetch', group, partitions: [] },
+        fetcher.config['request.timeout.ms'],
+        ctx,
+      );
+    }
+  }
+  refreshIfDue(fetcher.view, ctx);
+}
+
+export const MIRROR_MAKER: Behaviour<Mirror> = {
+  stop(mirror, ctx) {
+    saveProgress(mirror);
+    ctx.exit('stopped');
+  },
+  tick,
+  onAnswer(mirror, answer, ctx) {
+    if (isProducerLane(answer.lane))
+      for (const finished of onClientAnswer(mirror.output, answer, ctx)) noteCopied(mirror, finished);
+    else onFetcherAnswer(mirror.fetcher, answer, ctx);
+    if (answer.api === 'OffsetFetch') checkpoint(mirror, answer, ctx);
+    if (answer.response) tick(mirror, ctx);
+  },
+  onDisconnect(mirror, peer, lane, ctx) {
+    onClientDisconnect(mirror.output, peer, lane, ctx);
+    tick(mirror, ctx);
+  },
+};

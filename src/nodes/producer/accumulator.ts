@@ -1,0 +1,108 @@
+/** Where records wait, in batches, from send() until they are acknowledged or given up. */
+import type { ClientException, KafkaError } from '../../protocol/errors.ts';
+import type { PartitionId, RecordId } from '../../protocol/ids.ts';
+import { NONE } from '../../protocol/state/log.ts';
+import type { PartitionQueue, PendingBatch, ProducerClient, Send } from '../../protocol/state/producer.ts';
+import type { Context } from '../context.ts';
+import { partitionerFor } from './partitioner.ts';
+
+type Failure = KafkaError | ClientException;
+
+export const isFlushed = ({ queues }: ProducerClient): boolean =>
+  Object.values(queues).every(({ waiting, inFlight }) => waiting.length + inFlight.length === 0);
+
+export const isIdle = (client: ProducerClient): boolean => client.todo.length === 0 && isFlushed(client);
+
+function queueFor({ queues }: ProducerClient, partition: PartitionId): PartitionQueue {
+  queues[partition] ??= { waiting: [], inFlight: [], next: { epoch: NONE, sequence: 0 }, broken: null };
+  return queues[partition];
+}
+
+export function closeBatch(batch: PendingBatch, ctx: Context): void {
+  if (!batch.closed) Object.assign(batch, { closed: true, sendAtMs: ctx.nowMs });
+}
+
+/** send() only buffers. Returns how many of the records there was memory for. */
+export function accumulate(client: ProducerClient, send: Send, ctx: Context): number {
+  const { config } = client;
+  const nextPartition = partitionerFor(client, send, ctx);
+  const count = Math.min(
+    send.records.length,
+    Math.floor((config['buffer.memory'] - client.bufferedBytes) / Math.max(1, send.size)),
+  );
+  for (const record of send.records.slice(0, count)) {
+    const { waiting } = queueFor(client, nextPartition());
+    const last = waiting.at(-1);
+    if (last && last.bytes + send.size > config['batch.size']) closeBatch(last, ctx);
+    if (last && !last.closed) {
+      last.records.push(record);
+      last.bytes += send.size;
+    } else {
+      const times = { createdMs: ctx.nowMs, sendAtMs: ctx.nowMs + config['linger.ms'] };
+      waiting.push({
+        id: client.batchCount++,
+        records: [record],
+        bytes: send.size,
+        ...times,
+        closed: false,
+        attempts: 0,
+        leaderEpoch: NONE,
+        stamp: null,
+      });
+    }
+  }
+  client.bufferedBytes += count * send.size;
+  return count;
+}
+
+export function release(client: ProducerClient, batch: PendingBatch, ctx: Context): void {
+  client.bufferedBytes -= batch.bytes;
+  if (client.todo.length > 0) ctx.wakeAt(ctx.nowMs);
+}
+
+/** The application sees an error. Once transmitted, a failed record may be in the log all the same. */
+export function failRecords(
+  client: ProducerClient,
+  records: readonly RecordId[],
+  error: Failure,
+  transmitted: boolean,
+  ctx: Context,
+): void {
+  client.failures += records.length;
+  if (client.transaction?.state === 'open') client.transaction.error ??= error;
+  ctx.emit({ type: 'failed', records, error, transmitted });
+}
+
+export function failBatch(
+  client: ProducerClient,
+  queue: PartitionQueue,
+  batch: PendingBatch,
+  error: Failure,
+  ctx: Context,
+): void {
+  if (batch.stamp) queue.broken ??= 'gap';
+  release(client, batch, ctx);
+  failRecords(client, batch.records, error, batch.attempts > 0, ctx);
+}
+
+export function failWaiting(client: ProducerClient, error: Failure, ctx: Context): void {
+  for (const queue of Object.values(client.queues)) {
+    for (const batch of queue.waiting.splice(0)) failBatch(client, queue, batch, error, ctx);
+  }
+}
+
+/** delivery.timeout.ms counts from a batch's creation, and strikes even in flight. Earlier releases only timed waiting. */
+export function expireBatches(client: ProducerClient, ctx: Context): void {
+  const { config } = client;
+  const { deliveryTimeout } = ctx.rules;
+  const deadlineOf = (batch: PendingBatch): number =>
+    deliveryTimeout ? batch.createdMs + config['delivery.timeout.ms'] : batch.sendAtMs + config['request.timeout.ms'];
+  for (const queue of Object.values(client.queues)) {
+    for (const batches of deliveryTimeout ? [queue.inFlight, queue.waiting] : [queue.waiting]) {
+      for (let oldest = batches[0]; oldest && ctx.due(deadlineOf(oldest)); oldest = batches[0]) {
+        failBatch(client, queue, oldest, 'TimeoutException', ctx);
+        batches.shift();
+      }
+    }
+  }
+}

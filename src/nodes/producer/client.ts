@@ -1,0 +1,129 @@
+/** KafkaProducer: the application's calls on one side, and the sender's answers on the other. */
+import { present } from '../../protocol/assert.ts';
+import type { ClusterName, NodeId } from '../../protocol/ids.ts';
+import type { Answer } from '../../protocol/messages.ts';
+import { resolveProducer } from '../../protocol/settings/conflicts.ts';
+import type { Values } from '../../protocol/settings/setting.ts';
+import { brokersOf, type Setup } from '../../protocol/setup.ts';
+import type { Lane } from '../../protocol/state/network.ts';
+import type { Operation, ProducerClient, Send } from '../../protocol/state/producer.ts';
+import { createView, noteAnswer, noteUnreachable, onMetadataAnswer, refreshIfDue } from '../cluster-view.ts';
+import type { Context } from '../context.ts';
+import { accumulate, closeBatch, expireBatches, failRecords, failWaiting, isFlushed } from './accumulator.ts';
+import { type Finished, onProduceAnswer } from './retries.ts';
+import { sendBatches } from './sender.ts';
+import { closeTransaction, onCoordinatorAnswer, talkToCoordinator } from './transaction.ts';
+
+export const isProducerLane = (lane: Lane): boolean =>
+  lane === 'produce' || lane === 'produce-metadata' || lane === 'transaction';
+
+export function createClient(setup: Setup, cluster: ClusterName, values: Values, nowMs: number): ProducerClient {
+  const { config } = resolveProducer(values, setup.release);
+  const client: ProducerClient = {
+    cluster,
+    config,
+    view: createView('produce-metadata', brokersOf(setup, cluster), nowMs),
+    todo: [],
+    blockedMs: null,
+    queues: {},
+    bufferedBytes: 0,
+    batchCount: 0,
+    sticky: {},
+    connections: {},
+    identity: null,
+    coordinateAtMs: nowMs,
+    transaction: null,
+    failures: 0,
+  };
+  if (config['transactional.id']) closeTransaction(client, null);
+  return client;
+}
+
+/** send() blocks while there is no metadata or no memory, for max.block.ms at most. */
+function send(client: ProducerClient, op: Send, ctx: Context): boolean {
+  const { config, transaction } = client;
+  const tooLarge = op.size > Math.min(config['max.request.size'], config['buffer.memory']);
+  const error = transaction?.error ?? (tooLarge ? 'RecordTooLargeException' : null);
+  if (error) {
+    failRecords(client, op.records, error, false, ctx);
+    return true;
+  }
+  const taken = client.view.partitions ? accumulate(client, op, ctx) : 0;
+  if (taken === op.records.length) return true;
+  const records = op.records.slice(taken);
+  if (taken > 0) client.todo[0] = { ...op, records };
+  if (taken > 0 || client.blockedMs === null) client.blockedMs = ctx.nowMs;
+  if (!ctx.due(client.blockedMs + config['max.block.ms'])) return false;
+  failRecords(client, records, 'TimeoutException', false, ctx);
+  return true;
+}
+
+function flush(client: ProducerClient, ctx: Context): void {
+  for (const { waiting } of Object.values(client.queues)) {
+    const last = waiting.at(-1);
+    if (last) closeBatch(last, ctx);
+  }
+}
+
+/** Makes one of the application's calls, and says whether it has returned. Some return when a coordinator answers. */
+function call(client: ProducerClient, op: Operation, ctx: Context): boolean {
+  const { transaction } = client;
+  if (op.op === 'send') return send(client, op, ctx);
+  if (op.op === 'close') {
+    flush(client, ctx);
+    if (isFlushed(client)) ctx.exit('stopped');
+    return false;
+  }
+  if (!transaction || transaction.state === 'fenced') return true;
+  if (op.op === 'send-offsets') return transaction.error !== null;
+  if (op.op === 'begin') {
+    if (client.identity) transaction.state = 'open';
+    return client.identity !== null;
+  }
+  if (op.op === 'abort') failWaiting(client, 'TransactionAbortedException', ctx);
+  flush(client, ctx);
+  if (transaction.started || !isFlushed(client)) return false;
+  closeTransaction(client, op.op === 'commit' && !transaction.error ? 'COMMIT' : 'ABORT');
+  return true;
+}
+
+/** Does whatever can be done now. */
+export function driveClient(client: ProducerClient, ctx: Context): void {
+  expireBatches(client, ctx);
+  if (client.transaction?.error) failWaiting(client, client.transaction.error, ctx);
+  while (client.todo[0] && call(client, client.todo[0], ctx)) {
+    client.todo.shift();
+    client.blockedMs = null;
+  }
+  talkToCoordinator(client, ctx);
+  sendBatches(client, ctx);
+  // Once more, so that the alarm knows of the batches just made.
+  expireBatches(client, ctx);
+  refreshIfDue(client.view, ctx);
+}
+
+export function onClientAnswer(client: ProducerClient, answer: Answer, ctx: Context): Finished[] {
+  if (answer.api === 'Metadata')
+    onMetadataAnswer(client.view, answer, client.config['metadata.max.age.ms'], client.queues, ctx);
+  else if (answer.response || answer.lane !== 'produce') noteAnswer(client.view, answer, ctx);
+  switch (answer.api) {
+    case 'Produce':
+      return onProduceAnswer(client, answer, ctx);
+    case 'ApiVersions':
+      present(client.connections[answer.peer], 'connection').ready = answer.response !== null;
+      break;
+    case 'InitProducerId':
+    case 'AddPartitionsToTxn':
+    case 'TxnOffsetCommit':
+    case 'EndTxn':
+      onCoordinatorAnswer(client, answer, ctx);
+      break;
+  }
+  return [];
+}
+
+export function onClientDisconnect(client: ProducerClient, peer: NodeId, lane: Lane, ctx: Context): void {
+  if (lane !== 'produce') return;
+  delete client.connections[peer];
+  noteUnreachable(client.view, peer, ctx);
+}

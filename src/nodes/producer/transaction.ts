@@ -1,0 +1,85 @@
+/** The producer's talk with coordinators: getting a PID, enlisting partitions, adding offsets, ending a transaction. */
+import { present } from '../../protocol/assert.ts';
+import type { KafkaError } from '../../protocol/errors.ts';
+import { OFFSETS_TOPIC, TRANSACTIONS_TOPIC } from '../../protocol/ids.ts';
+import type { Answer, Request } from '../../protocol/messages.ts';
+import { coordinatorPartition } from '../../protocol/state/metadata.ts';
+import type { ProducerClient, ProducerTransaction } from '../../protocol/state/producer.ts';
+import { anyBroker, askCoordinator, CONNECT_TIMEOUT_MS, coordinatorRetryMs } from '../cluster-view.ts';
+import type { Context } from '../context.ts';
+import { failWaiting, isFlushed } from './accumulator.ts';
+
+type CoordinatorApi = 'InitProducerId' | 'AddPartitionsToTxn' | 'TxnOffsetCommit' | 'EndTxn';
+
+function nextRequest(client: ProducerClient, ctx: Context): Request<CoordinatorApi> | null {
+  const { config, identity, transaction, view } = client;
+  const transactionalId = config['transactional.id'];
+  if (!identity) return { api: 'InitProducerId', transactionalId, timeoutMs: config['transaction.timeout.ms'] };
+  if (transaction?.state !== 'open' || !view.partitions) return null;
+  const from = { transactionalId, ...identity };
+  const op = client.todo[0];
+  const queues = Object.entries(client.queues);
+
+  const needed = queues.filter(([, { waiting }]) => waiting.length > 0).map(([partition]) => partition);
+  if (op?.op === 'send-offsets') needed.push(coordinatorPartition(view.partitions, OFFSETS_TOPIC, op.group));
+  const partitions = needed.filter((partition) => !transaction.enlisted.includes(partition));
+  if (partitions.length > 0) return { api: 'AddPartitionsToTxn', ...from, partitions };
+  if (op?.op === 'send-offsets') {
+    return {
+      api: 'TxnOffsetCommit',
+      ...from,
+      group: op.group,
+      memberId: op.memberId,
+      generation: op.generation,
+      offsets: op.offsets,
+    };
+  }
+  if ((op?.op !== 'commit' && op?.op !== 'abort') || !isFlushed(client)) return null;
+  const outcome = op.op === 'commit' && !transaction.error ? 'COMMIT' : 'ABORT';
+  const bumpEpoch = ctx.rules.epochPerTransaction || queues.some(([, { broken }]) => broken);
+  return { api: 'EndTxn', ...from, outcome, bumpEpoch };
+}
+
+export function talkToCoordinator(client: ProducerClient, ctx: Context): void {
+  const { config, view, transaction } = client;
+  if (!config['enable.idempotence'] || transaction?.state === 'fenced') return;
+  const request = nextRequest(client, ctx);
+  if (!request || !ctx.due(client.coordinateAtMs)) return;
+  if (transaction) {
+    const key: [string, string] =
+      'group' in request ? [OFFSETS_TOPIC, request.group] : [TRANSACTIONS_TOPIC, request.transactionalId];
+    if (!askCoordinator(view, key, 'transaction', request, config['request.timeout.ms'], ctx)) return;
+    transaction.started ||= request.api === 'AddPartitionsToTxn';
+  } else ctx.request(anyBroker(view, ctx), 'transaction', request, CONNECT_TIMEOUT_MS);
+  client.coordinateAtMs = Infinity;
+}
+
+export function closeTransaction(client: ProducerClient, outcome: ProducerTransaction['lastOutcome']): void {
+  client.transaction = { state: 'ready', error: null, started: false, enlisted: [], lastOutcome: outcome };
+}
+
+function onRefusal(client: ProducerClient, api: CoordinatorApi, error: KafkaError, ctx: Context): void {
+  const transaction = present(client.transaction, 'transaction');
+  const isStaleMember = error === 'UNKNOWN_MEMBER_ID' || error === 'ILLEGAL_GENERATION';
+  transaction.error = error;
+  if (isStaleMember || (api === 'AddPartitionsToTxn' && error === 'INVALID_PRODUCER_EPOCH')) return;
+  transaction.state = 'fenced';
+  ctx.emit({ type: 'producer-fenced', transactionalId: client.config['transactional.id'] });
+  failWaiting(client, error, ctx);
+}
+
+export function onCoordinatorAnswer(client: ProducerClient, answer: Answer<CoordinatorApi>, ctx: Context): void {
+  const retryMs = coordinatorRetryMs(client.view, answer.response, ctx);
+  client.coordinateAtMs = retryMs ?? ctx.nowMs;
+  if (retryMs !== null || !answer.response) return;
+  if (answer.response.error) onRefusal(client, answer.api, answer.response.error, ctx);
+  else if (answer.api === 'InitProducerId') {
+    client.identity = { producerId: answer.response.producerId, epoch: answer.response.epoch };
+    ctx.emit({ type: 'identified', ...client.identity, cause: 'init' });
+  } else if (answer.api === 'AddPartitionsToTxn') client.transaction?.enlisted.push(...answer.request.partitions);
+  else if (answer.api === 'EndTxn') {
+    client.identity = { producerId: answer.request.producerId, epoch: answer.response.epoch };
+    closeTransaction(client, answer.request.outcome);
+    client.todo.shift();
+  } else if (client.todo[0]?.op === 'send-offsets') client.todo.shift();
+}

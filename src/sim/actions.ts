@@ -1,0 +1,75 @@
+import type { Action, Target } from '../protocol/commands.ts';
+import type { NodeId } from '../protocol/ids.ts';
+import { hostOf } from '../protocol/state/queries.ts';
+import { elect, type Refusal, resetOffsets } from './admin.ts';
+import type { Engine } from './engine.ts';
+import { cut, hasFault, heal, setLag } from './faults.ts';
+import { NODE_ACTIONS, objectionTo } from './node-actions.ts';
+import { actOnProducer } from './producer-actions.ts';
+import { failOver, reconfigure } from './reconfigure.ts';
+import { resolveTargets } from './targets.ts';
+
+const nobodyIs = (targets: readonly Target[]): string => `there is no ${targets.join(' or ')} at the moment`;
+
+/** Acts on those of the nodes on which it can, and refuses only if that is none. */
+function actOnNodes(engine: Engine, action: Extract<Action, { targets: unknown }>, nodes: NodeId[]): Refusal {
+  const { world } = engine;
+  if (nodes.length === 0 && action.targets.length > 0) return nobodyIs(action.targets);
+  switch (action.verb) {
+    case 'heal': {
+      const faulty = (nodes.length > 0 ? nodes : Object.keys(world.hosts)).filter((id) => hasFault(hostOf(world, id)));
+      heal(engine, faulty);
+      return faulty.length > 0 ? null : 'there is no lag, stall, pause or cut to heal';
+    }
+    case 'lag':
+      for (const id of nodes) setLag(engine, id, action.ms);
+      return null;
+    case 'cut': {
+      const peers = resolveTargets(world, action.from);
+      for (const id of nodes) for (const peer of peers) cut(engine, id, peer);
+      return peers.length > 0 ? null : nobodyIs(action.from);
+    }
+    default: {
+      const { verb } = action;
+      const able = nodes.filter((id) => !objectionTo(engine, verb, id));
+      if (able.length === 0) return nodes.map((id) => `${id} ${objectionTo(engine, verb, id)}`).join('; ');
+      nodes.splice(0, nodes.length, ...able);
+      for (const id of able) NODE_ACTIONS[verb].act(engine, id, hostOf(world, id));
+      return null;
+    }
+  }
+}
+
+function act(engine: Engine, action: Action, nodes: NodeId[]): Refusal {
+  if ('producer' in action) return actOnProducer(engine, action);
+  if ('targets' in action) return actOnNodes(engine, action, nodes);
+  switch (action.verb) {
+    case 'poison':
+      engine.world.outside.poisoned.push(...action.records);
+      return null;
+    case 'reset-offsets':
+      return resetOffsets(engine, action);
+    case 'elect':
+      return elect(engine, action);
+    case 'set':
+      return reconfigure(engine, action.override);
+    case 'failover':
+      return failOver(engine);
+  }
+}
+
+/** Carries a command out, now. The story gets it, or its refusal, ahead of what it caused. */
+export function perform(engine: Engine, action: Action): Refusal {
+  const { events, nowMs: atMs, world } = engine;
+  const first = events.length;
+  const nodes =
+    'targets' in action ? resolveTargets(world, action.targets) : 'producer' in action ? [action.producer] : [];
+  const reason = act(engine, action, nodes);
+  const where = { atMs, node: nodes[0] ?? '', action };
+  events.splice(
+    first,
+    0,
+    reason === null ? { type: 'commanded', ...where, nodes } : { type: 'refused', ...where, reason },
+  );
+  return reason;
+}

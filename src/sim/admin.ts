@@ -1,0 +1,103 @@
+/** What an operator does with Kafka's tools. The tools themselves are outside the model: they reach any live node. */
+import { serverConfigs } from '../nodes/configs.ts';
+import { writeToZooKeeper } from '../nodes/controller/broker-controller.ts';
+import { propose } from '../nodes/controller/controller.ts';
+import { decide } from '../nodes/controller/decide.ts';
+import { shardAt } from '../nodes/coordinator/coordinator.ts';
+import { writeEntry } from '../nodes/coordinator/shard.ts';
+import { present } from '../protocol/assert.ts';
+import type { Action, OffsetReset } from '../protocol/commands.ts';
+import type { ClusterName } from '../protocol/ids.ts';
+import type { CommitCause, CommittedOffset, Offsets } from '../protocol/state/coordinator.ts';
+import { type Log, NONE } from '../protocol/state/log.ts';
+import type { MetadataChange } from '../protocol/state/metadata.ts';
+import {
+  activeController,
+  clusterOf,
+  coordinatorOf,
+  groupOf,
+  hostOf,
+  imageOf,
+  leaderLog,
+  partitionInfo,
+  subscribedPartitions,
+} from '../protocol/state/queries.ts';
+import type { Engine } from './engine.ts';
+
+/** Why something cannot be done now, or null once it is. */
+export type Refusal = string | null;
+
+export function askController(
+  engine: Engine,
+  change: MetadataChange,
+  cluster: ClusterName = engine.world.serving,
+): Refusal {
+  const id = activeController(engine.world, cluster);
+  if (id === null || hostOf(engine.world, id).paused) return 'no controller is answering';
+  engine.at(id, (node, _, ctx) => {
+    if (node.kind === 'controller') propose(node, change, ctx);
+    else if (node.kind === 'broker') writeToZooKeeper(node, change, null, ctx);
+  });
+  return null;
+}
+
+export function elect(engine: Engine, { election, partition }: Extract<Action, { verb: 'elect' }>): Refusal {
+  const { world, rules } = engine;
+  const cluster = partition ? clusterOf(partition) : world.serving;
+  const image = imageOf(world, cluster);
+  const partitions = partition ? [partition] : Object.keys(image.partitions);
+  const isPreferred = election === 'preferred';
+  const change: MetadataChange = isPreferred
+    ? { type: 'elect-preferred', partitions }
+    : { type: 'elect-unclean', partitions, forced: true };
+  const { topicConfigs } = serverConfigs(world.setup, cluster, '');
+  if (decide(image, change, { rules, topicConfigs }).image) return askController(engine, change, cluster);
+
+  const infos = partitions.map((id) => present(image.partitions[id], 'partition'));
+  if (isPreferred) {
+    const isNeeded = infos.some(({ leader, replicas }) => leader !== replicas[0]);
+    return isNeeded
+      ? 'PREFERRED_LEADER_NOT_AVAILABLE: the preferred replica is not in sync'
+      : 'ELECTION_NOT_NEEDED: the preferred replica leads already';
+  }
+  return infos.some(({ leader }) => leader === null)
+    ? 'ELIGIBLE_LEADERS_NOT_AVAILABLE: no replica is up'
+    : 'ELECTION_NOT_NEEDED: there is a leader';
+}
+
+export function writeOffsets(engine: Engine, group: string, offsets: Offsets, cause: CommitCause): Refusal {
+  const { broker, partition } = coordinatorOf(engine.world, group);
+  let written = false;
+  if (broker !== null && !hostOf(engine.world, broker).paused) {
+    engine.at(broker, (node, _, ctx) => {
+      const shard = node.kind === 'broker' ? shardAt(node, partition) : 'NOT_COORDINATOR';
+      written =
+        typeof shard !== 'string' && writeEntry(shard, { type: 'offsets', group, offsets, by: null, cause }, ctx);
+    });
+  }
+  return written ? null : `COORDINATOR_NOT_AVAILABLE for the group ${group}`;
+}
+
+function targetOf(reset: OffsetReset, log: Log, committed: number): number {
+  const wanted =
+    'by' in reset ? reset.by + (reset.to === 'shift-by' ? committed : 0) : reset.to === 'to-latest' ? Infinity : 0;
+  return Math.max(log.start, Math.min(log.hw, wanted));
+}
+
+export function resetOffsets(
+  engine: Engine,
+  { group: id, reset }: Extract<Action, { verb: 'reset-offsets' }>,
+): Refusal {
+  const { world } = engine;
+  const group = groupOf(world, id);
+  if (group && group.state !== 'Empty')
+    return `the group ${id} is ${group.state}: offsets can be reset only while it has no members`;
+  const offsets: Record<string, CommittedOffset> = {};
+  for (const partition of subscribedPartitions(world, id)) {
+    const log = leaderLog(world, partition);
+    if (!log || hostOf(world, present(partitionInfo(world, partition).leader, 'leader')).status !== 'up')
+      return `${partition} has no leader`;
+    offsets[partition] = { offset: targetOf(reset, log, group?.offsets[partition]?.offset ?? 0), leaderEpoch: NONE };
+  }
+  return writeOffsets(engine, id, offsets, 'reset');
+}

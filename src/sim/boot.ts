@@ -1,0 +1,131 @@
+import { createBroker } from '../nodes/broker/broker.ts';
+import { createConsumer } from '../nodes/consumer/consumer.ts';
+import { createController, formattedDisk } from '../nodes/controller/controller.ts';
+import { withPartitions } from '../nodes/controller/decide.ts';
+import { createZooKeeper, firstView } from '../nodes/controller/zookeeper.ts';
+import { createMirror } from '../nodes/mirror.ts';
+import { createProducer } from '../nodes/producer/producer.ts';
+import { connect } from '../nodes/producer/sender.ts';
+import { type ClusterName, MIRROR, topicOf } from '../protocol/ids.ts';
+import { emptyPaged } from '../protocol/paged.ts';
+import { withDefaults } from '../protocol/settings/catalog.ts';
+import { BROKER_SETTINGS } from '../protocol/settings/cluster.ts';
+import { resolveConsumer } from '../protocol/settings/conflicts.ts';
+import { brokersOf, clustersOf, metadataNodesOf, nodesOf, type Setup, serversOf } from '../protocol/setup.ts';
+import { NONE } from '../protocol/state/log.ts';
+import {
+  groupIdsOf,
+  hostOf,
+  nodesOfKind,
+  partitionInfo,
+  subscribedPartitions,
+  visiblePartitions,
+} from '../protocol/state/queries.ts';
+import type { Host, Node, World } from '../protocol/state/world.ts';
+import { writeOffsets } from './admin.ts';
+import { Engine } from './engine.ts';
+import { assignmentsOf } from './layout.ts';
+import { startNode } from './lifecycle.ts';
+
+const SERVER_BOOT_MS = 1000;
+const CLIENT_BOOT_MS = 1000;
+
+const newHost = (): Host => ({
+  status: 'stopped',
+  incarnation: 0,
+  restarting: false,
+  paused: null,
+  lagMs: 0,
+  stalled: false,
+  cutFrom: [],
+  dropAck: false,
+  dropRequest: false,
+  alarmMs: Infinity,
+  draws: 0,
+});
+
+/** A cluster whose brokers are registered already, so that its leaders are the preferred ones, in epoch 0. */
+function createServers(setup: Setup, cluster: ClusterName, nowMs: number): Node[] {
+  const brokers = brokersOf(setup, cluster);
+  const registrations = Object.fromEntries(
+    brokers.map((id) => [id, { epoch: 1, fenced: false, shuttingDown: false, version: 0 }]),
+  );
+  const image = withPartitions(
+    { version: 0, controllerEpoch: 0, brokers: registrations, partitions: {} },
+    assignmentsOf(setup, cluster),
+  );
+  return [
+    ...brokers.map((id) => createBroker(setup, cluster, id, nowMs)),
+    ...metadataNodesOf(setup, cluster).map((id) =>
+      setup.release.rules.kraft
+        ? createController(setup, cluster, id, nowMs, formattedDisk(image))
+        : createZooKeeper(setup, cluster, id, nowMs, firstView(image)),
+    ),
+  ];
+}
+
+function createWorld(setup: Setup, nowMs: number): World {
+  const nodes = [
+    ...clustersOf(setup).flatMap((cluster) => createServers(setup, cluster, nowMs)),
+    ...Object.keys(setup.producers).map((id) => createProducer(setup, 'primary', id, nowMs)),
+    ...Object.keys(setup.consumers).map((id) => createConsumer(setup, 'primary', id, nowMs)),
+    ...(setup.mirror ? [createMirror(setup, nowMs)] : []),
+  ];
+  return {
+    nowMs,
+    setup,
+    serving: 'primary',
+    nodes: Object.fromEntries(nodes.map((node) => [node.id, node])),
+    hosts: Object.fromEntries(nodesOf(setup).map((id) => [id, newHost()])),
+    network: { connections: {}, connectionCount: 0, routes: {} },
+    outside: { sends: emptyPaged(), recordCount: 0, producerIdCount: 0, poisoned: [], stores: {}, seen: {} },
+    handled: 0,
+  };
+}
+
+/** Long enough for every group to gather. With no initial delay, members that come late need two more rebalances. */
+function groupBootMs(setup: Setup): number {
+  const consumers = Object.values(setup.consumers);
+  const delayMs = withDefaults(BROKER_SETTINGS, setup.cluster.config, setup.release)[
+    'group.initial.rebalance.delay.ms'
+  ];
+  const heartbeats = consumers.map(
+    ({ config }) => resolveConsumer(config, setup.release).config['heartbeat.interval.ms'],
+  );
+  return consumers.length > 1 && delayMs < 100 ? delayMs + 2 * Math.max(...heartbeats) : delayMs;
+}
+
+function startClients(engine: Engine): void {
+  const { world } = engine;
+  const { producers, consumers, mirror } = world.setup;
+  for (const [id, { running }] of Object.entries({ ...producers, ...consumers })) if (running) startNode(engine, id);
+  if (mirror) startNode(engine, MIRROR);
+  for (const { id, client, topic } of nodesOfKind(world, 'producer')) {
+    if (hostOf(world, id).status !== 'up') continue;
+    const leaders = visiblePartitions(world).flatMap(
+      (partition) => (topicOf(partition) === topic && partitionInfo(world, partition).leader) || [],
+    );
+    for (const leader of leaders) engine.at(id, (_, __, ctx) => connect(client, leader, ctx));
+  }
+}
+
+/** Starts everything before time 0 and runs up to it, so that a warm start is reached by the protocol like any state. */
+export function warmStart(setup: Setup): Engine {
+  const clientsMs = -CLIENT_BOOT_MS - groupBootMs(setup);
+  const engine = new Engine(createWorld(setup, clientsMs - SERVER_BOOT_MS), []);
+  const runTo = (timeMs: number): void => {
+    while (engine.nowMs < timeMs) engine.runNextMillisecond(timeMs);
+  };
+  for (const cluster of clustersOf(setup)) for (const id of serversOf(setup, cluster)) startNode(engine, id);
+  runTo(clientsMs);
+  for (const group of groupIdsOf(engine.world)) {
+    const zeros = subscribedPartitions(engine.world, group).map((partition) => [
+      partition,
+      { offset: 0, leaderEpoch: NONE },
+    ]);
+    writeOffsets(engine, group, Object.fromEntries(zeros), 'reset');
+  }
+  startClients(engine);
+  runTo(0);
+  return engine;
+}

@@ -1,0 +1,153 @@
+import type { Behaviour, Context } from '../nodes/context.ts';
+import type { Event, ExitCause, Fact } from '../protocol/events.ts';
+import { isInternal, type NodeId } from '../protocol/ids.ts';
+import type { Api, Request, Response } from '../protocol/messages.ts';
+import type { Rules } from '../protocol/releases.ts';
+import type { Agenda, Lane, Task, Ticket } from '../protocol/state/network.ts';
+import { hostOf, nodeOf } from '../protocol/state/queries.ts';
+import type { Host, Node, Outside, World } from '../protocol/state/world.ts';
+import { cancel, schedule } from './agenda.ts';
+import { deliver } from './delivery.ts';
+import { behaviourOf, onExit } from './lifecycle.ts';
+import { resetConnection, sendRequest, sendResponse } from './network.ts';
+import { draw, streamKey } from './random.ts';
+
+/** Makes a value safe to keep outside the world, on the agenda or in an event, when the world is an immer draft. */
+export type Detach = <T>(value: T) => T;
+
+/** One node's turn: the context that its handler gets. */
+class Turn implements Context {
+  readonly nowMs: number;
+  readonly rules: Rules;
+  alarmMs = Infinity;
+  exitCause: ExitCause | null = null;
+  private readonly engine: Engine;
+  private readonly id: NodeId;
+  private readonly host: Host;
+
+  constructor(engine: Engine, id: NodeId, host: Host) {
+    this.engine = engine;
+    this.id = id;
+    this.host = host;
+    this.nowMs = engine.nowMs;
+    this.rules = engine.rules;
+  }
+
+  get incarnation(): number {
+    return this.host.incarnation;
+  }
+
+  get lagMs(): number {
+    return this.host.lagMs;
+  }
+
+  get outside(): Outside {
+    return this.engine.world.outside;
+  }
+
+  request(to: NodeId, lane: Lane, request: Request, timeoutMs: number): void {
+    sendRequest(this.engine, this.id, to, lane, request, timeoutMs);
+  }
+
+  reply<A extends Api>(ticket: Ticket, response: Response<A>): void {
+    sendResponse(this.engine, ticket.connection, response);
+  }
+
+  hangUp(ticket: Ticket): void {
+    const connection = this.engine.world.network.connections[ticket.connection];
+    if (connection) resetConnection(this.engine, connection);
+  }
+
+  wakeAt(timeMs: number): void {
+    if (timeMs < this.alarmMs) this.alarmMs = Math.max(timeMs, this.nowMs + 1);
+  }
+
+  due(timeMs: number): boolean {
+    if (timeMs <= this.nowMs) return true;
+    if (timeMs < this.alarmMs) this.alarmMs = timeMs;
+    return false;
+  }
+
+  emit(fact: Fact, node: NodeId = this.id): void {
+    this.engine.emit(node, fact);
+  }
+
+  random(): number {
+    return draw(streamKey(this.engine.world.setup.seed, this.id), this.host.draws++);
+  }
+
+  exit(cause: ExitCause): void {
+    this.exitCause ??= cause;
+  }
+}
+
+/** Moves a world through its agenda, and collects the events. It keeps nothing that is not in those two. */
+export class Engine {
+  readonly world: World;
+  readonly agenda: Agenda;
+  readonly detach: Detach;
+  readonly rules: Rules;
+  readonly events: Event[] = [];
+  nowMs: number;
+
+  constructor(world: World, agenda: Agenda, detach: Detach = (value) => value) {
+    this.world = world;
+    this.agenda = agenda;
+    this.detach = detach;
+    this.rules = detach(world.setup.release.rules);
+    this.nowMs = world.nowMs;
+  }
+
+  /** What happens to the internal topics is not part of the story. */
+  emit(node: NodeId, fact: Fact): void {
+    if ('partition' in fact && isInternal(fact.partition)) return;
+    this.events.push(Object.assign({ atMs: this.nowMs, node }, this.detach(fact)));
+  }
+
+  /** Gives a node a turn, and afterwards sets its alarm or ends its process, as it asked. */
+  at(id: NodeId, handler: (node: Node, behaviour: Behaviour<Node>, ctx: Context) => void): void {
+    const host = hostOf(this.world, id);
+    const node = nodeOf(this.world, id);
+    const turn = new Turn(this, id, host);
+    handler(node, behaviourOf(node), turn);
+    if (turn.exitCause) onExit(this, id, turn.exitCause);
+    else if (turn.alarmMs < host.alarmMs) {
+      if (host.alarmMs !== Infinity) cancel(this.agenda, (task) => task.type === 'alarm' && task.node === id);
+      host.alarmMs = turn.alarmMs;
+      schedule(this.agenda, { atMs: turn.alarmMs, node: id, type: 'alarm' });
+    }
+  }
+
+  /** A paused node does not tick, but has an alarm waiting when it wakes. */
+  tick(id: NodeId): void {
+    const { paused } = hostOf(this.world, id);
+    this.at(id, (node, behaviour, ctx) => (paused ? ctx.wakeAt(this.nowMs) : behaviour.tick(node, ctx)));
+  }
+
+  handle(task: Task): void {
+    if (task.type !== 'alarm') {
+      deliver(this, task);
+      return;
+    }
+    const host = hostOf(this.world, task.node);
+    if (host.paused) host.paused.push(task);
+    else {
+      host.alarmMs = Infinity;
+      this.at(task.node, (node, behaviour, ctx) => behaviour.tick(node, ctx));
+    }
+  }
+
+  /** Goes to the next millisecond at which anything is due, or to the limit if that is sooner, and does it all. */
+  runNextMillisecond(limitMs: number): void {
+    const { agenda } = this;
+    this.nowMs = Math.min(limitMs, agenda.at(-1)?.atMs ?? limitMs);
+    this.world.nowMs = this.nowMs;
+    let handled = 0;
+    for (let task = agenda.at(-1); task && task.atMs <= this.nowMs; task = agenda.at(-1)) {
+      agenda.pop();
+      this.handle(task);
+      handled++;
+    }
+    this.world.handled += handled;
+  }
+}

@@ -1,0 +1,49 @@
+/** Faults of links and of speed, which `heal` ends. */
+import type { NodeId } from '../protocol/ids.ts';
+import { hostOf } from '../protocol/state/queries.ts';
+import type { Host } from '../protocol/state/world.ts';
+import { cancel, schedule } from './agenda.ts';
+import type { Engine } from './engine.ts';
+import { isBlocked, resetConnection } from './network.ts';
+
+export const hasFault = ({ paused, lagMs, stalled, cutFrom }: Host): boolean =>
+  paused !== null || lagMs > 0 || stalled || cutFrom.length > 0;
+
+export function cut({ world }: Engine, a: NodeId, b: NodeId): void {
+  if (a === b || hostOf(world, a).cutFrom.includes(b)) return;
+  hostOf(world, a).cutFrom.push(b);
+  hostOf(world, b).cutFrom.push(a);
+}
+
+/** A response that was held back for more than the new lag goes sooner. */
+export function setLag({ world, agenda, nowMs }: Engine, id: NodeId, lagMs: number): void {
+  hostOf(world, id).lagMs = lagMs;
+  for (const task of cancel(agenda, (held) => held.type === 'response' && held.lagged && held.node === id)) {
+    schedule(agenda, { ...task, atMs: Math.min(task.atMs, nowMs + 1 + lagMs) });
+  }
+}
+
+export function heal(engine: Engine, ids: readonly NodeId[]): void {
+  const { world } = engine;
+  for (const id of ids) {
+    const host = hostOf(world, id);
+    for (const peer of host.cutFrom)
+      hostOf(world, peer).cutFrom = hostOf(world, peer).cutFrom.filter((other) => other !== id);
+    Object.assign(host, { cutFrom: [], stalled: false });
+    setLag(engine, id, 0);
+  }
+  for (const connection of Object.values(world.network.connections)) {
+    const canReset = !isBlocked(world, connection) && hostOf(world, connection.server).status !== 'powered-off';
+    if (connection.broken && canReset) resetConnection(engine, connection);
+  }
+  for (const id of ids) {
+    const host = hostOf(world, id);
+    const overdue = engine.detach(host.paused) ?? [];
+    const { incarnation } = host;
+    host.paused = null;
+    // A node that wakes finds all that arrived meanwhile, and no sign that any time has passed but its clock.
+    for (const task of overdue) {
+      if (task.type !== 'alarm' || (host.incarnation === incarnation && host.alarmMs !== Infinity)) engine.handle(task);
+    }
+  }
+}

@@ -1,0 +1,90 @@
+/** Processes: starting, stopping and dying. What outlives one is whatever its successor is created with. */
+import { BROKER, createBroker } from '../nodes/broker/broker.ts';
+import { CONSUMER, createConsumer } from '../nodes/consumer/consumer.ts';
+import type { Behaviour } from '../nodes/context.ts';
+import { CONTROLLER, createController } from '../nodes/controller/controller.ts';
+import { createZooKeeper, ZOOKEEPER } from '../nodes/controller/zookeeper.ts';
+import { createMirror, MIRROR_MAKER } from '../nodes/mirror.ts';
+import { createProducer, dieWithBuffer, PRODUCER } from '../nodes/producer/producer.ts';
+import type { ExitCause } from '../protocol/events.ts';
+import type { NodeId } from '../protocol/ids.ts';
+import { hostOf, nodeOf } from '../protocol/state/queries.ts';
+import type { Host, Node, World } from '../protocol/state/world.ts';
+import { cancel } from './agenda.ts';
+import type { Engine } from './engine.ts';
+import { closeConnection, forgetIfDone, resetConnection } from './network.ts';
+
+const BEHAVIOURS: { [Kind in Node['kind']]: Behaviour<Extract<Node, { kind: Kind }>> } = {
+  broker: BROKER,
+  controller: CONTROLLER,
+  zookeeper: ZOOKEEPER,
+  producer: PRODUCER,
+  consumer: CONSUMER,
+  mirror: MIRROR_MAKER,
+};
+
+export const behaviourOf = (node: Node): Behaviour<Node> => BEHAVIOURS[node.kind];
+
+/** Replaces a node with one that has only what was on its disk, and the settings of the moment. */
+export function forgetMemory(world: World, id: NodeId): void {
+  const { setup, nowMs, serving, nodes } = world;
+  const node = nodeOf(world, id);
+  if (node.kind === 'broker') nodes[id] = createBroker(setup, node.cluster, id, nowMs, node);
+  else if (node.kind === 'controller') nodes[id] = createController(setup, node.cluster, id, nowMs, node);
+  else if (node.kind === 'zookeeper') nodes[id] = createZooKeeper(setup, node.cluster, id, nowMs, node.view);
+  else if (node.kind === 'producer') nodes[id] = createProducer(setup, serving, id, nowMs, node);
+  else if (node.kind === 'consumer') nodes[id] = createConsumer(setup, serving, id, nowMs);
+  else nodes[id] = createMirror(setup, nowMs, node);
+}
+
+export function startNode(engine: Engine, id: NodeId): void {
+  const host = hostOf(engine.world, id);
+  if (host.status === 'powered-off') {
+    // Only now does anybody learn that the old connections are gone.
+    for (const connection of Object.values(engine.world.network.connections))
+      if (connection.server === id) resetConnection(engine, connection);
+  }
+  Object.assign(host, { status: 'up', incarnation: host.incarnation + 1, restarting: false });
+  forgetMemory(engine.world, id);
+  engine.at(id, (node, behaviour, ctx) => {
+    behaviour.start?.(node, ctx);
+    behaviour.tick(node, ctx);
+  });
+}
+
+/** Ends a process. A machine that loses power resets no connections: its peers hear only silence. */
+export function endNode(engine: Engine, id: NodeId, status: Exclude<Host['status'], 'up' | 'stopping'>): void {
+  const { world, agenda } = engine;
+  const host = hostOf(world, id);
+  if (!(status === 'stopped' && host.restarting)) {
+    engine.at(id, (node, _, ctx) => node.kind === 'producer' && dieWithBuffer(node, ctx));
+  }
+  Object.assign(host, { status, restarting: false, paused: null, alarmMs: Infinity });
+  // A response that lag is holding back has not left yet.
+  cancel(
+    agenda,
+    (task) =>
+      (task.type === 'alarm' && task.node === id) || (task.type === 'response' && task.lagged && task.from === id),
+  );
+  for (const connection of Object.values(world.network.connections)) {
+    if (connection.client === id && !connection.closed) closeConnection(engine, connection);
+    if (connection.server !== id) continue;
+    if (status === 'powered-off') {
+      Object.assign(connection, { serving: null, unread: [] });
+      forgetIfDone(engine, connection);
+    } else resetConnection(engine, connection);
+  }
+  forgetMemory(world, id);
+}
+
+export function stopNode(engine: Engine, id: NodeId, restarting: boolean): void {
+  Object.assign(hostOf(engine.world, id), { status: 'stopping', restarting });
+  engine.at(id, (node, behaviour, ctx) => behaviour.stop(node, ctx));
+}
+
+export function onExit(engine: Engine, id: NodeId, cause: ExitCause): void {
+  const restarts = cause === 'stopped' && hostOf(engine.world, id).restarting;
+  engine.emit(id, restarts ? { type: 'restarted' } : { type: 'exited', cause });
+  endNode(engine, id, cause === 'stopped' ? 'stopped' : 'crashed');
+  if (restarts) startNode(engine, id);
+}

@@ -1,0 +1,170 @@
+/** The sending side of the network: opening, writing to and ending connections. */
+import { present } from '../protocol/assert.ts';
+import type { NodeId } from '../protocol/ids.ts';
+import { expectsResponse, type Request, type Response } from '../protocol/messages.ts';
+import type { Connection, Lane, Route } from '../protocol/state/network.ts';
+import { hostOf } from '../protocol/state/queries.ts';
+import type { World } from '../protocol/state/world.ts';
+import { cancel, schedule } from './agenda.ts';
+import type { Engine } from './engine.ts';
+import { draw, streamKey } from './random.ts';
+
+const MAX_LATENCY_MS = 3;
+
+function routeOf({ network, setup }: World, client: NodeId, lane: Lane, server: NodeId): Route {
+  network.routes[client] ??= {};
+  const lanes = network.routes[client];
+  lanes[lane] ??= {};
+  const routes = lanes[lane];
+  routes[server] ??= { key: streamKey(setup.seed, `${client} ${lane} ${server}`), draws: 0, connection: null };
+  return routes[server];
+}
+
+/** When a packet sent now arrives: within a few milliseconds, and never before the one ahead of it. */
+function arrivalMs({ world, nowMs }: Engine, connection: Connection, direction: 'toServerMs' | 'toClientMs'): number {
+  const route = routeOf(world, connection.client, connection.lane, connection.server);
+  const latencyMs = 1 + Math.floor(draw(route.key, route.draws++) * MAX_LATENCY_MS);
+  connection[direction] = Math.max(connection[direction], nowMs + latencyMs);
+  return connection[direction];
+}
+
+function connectionTo({ world, nowMs }: Engine, client: NodeId, server: NodeId, lane: Lane): Connection {
+  const { network } = world;
+  const route = routeOf(world, client, lane, server);
+  if (route.connection === null) {
+    const id = network.connectionCount++;
+    route.connection = id;
+    network.connections[id] = {
+      id,
+      client,
+      server,
+      lane,
+      unanswered: [],
+      watchdogMs: Infinity,
+      serving: null,
+      unread: [],
+      toServerMs: nowMs,
+      toClientMs: nowMs,
+      broken: false,
+      reset: false,
+      closed: false,
+    };
+  }
+  return present(network.connections[route.connection], 'connection');
+}
+
+function cancelWatchdog(engine: Engine, { id, watchdogMs }: Connection): void {
+  if (watchdogMs !== Infinity) cancel(engine.agenda, (task) => task.type === 'watchdog' && task.connection === id);
+}
+
+/** One lazy timer for each connection, rather than one for each request. */
+export function setWatchdog(engine: Engine, connection: Connection, atMs: number): void {
+  if (atMs >= connection.watchdogMs) return;
+  cancelWatchdog(engine, connection);
+  connection.watchdogMs = atMs;
+  schedule(engine.agenda, { atMs, node: connection.client, type: 'watchdog', connection: connection.id });
+}
+
+export function sendRequest(
+  engine: Engine,
+  from: NodeId,
+  to: NodeId,
+  lane: Lane,
+  draft: Request,
+  timeoutMs: number,
+): void {
+  const connection = connectionTo(engine, from, to, lane);
+  const request = engine.detach(draft);
+  if (expectsResponse(request)) {
+    const deadlineMs = engine.nowMs + timeoutMs;
+    connection.unanswered.push({ request, deadlineMs });
+    setWatchdog(engine, connection, deadlineMs);
+  }
+  const atMs = arrivalMs(engine, connection, 'toServerMs');
+  schedule(engine.agenda, { atMs, node: to, type: 'request', connection: connection.id, from, request });
+}
+
+/** Forgets a closed connection once its server has nothing left to do with it. */
+export function forgetIfDone({ world, nowMs }: Engine, connection: Connection): void {
+  const isDrained = connection.serving === null && connection.unread.length === 0 && connection.toServerMs <= nowMs;
+  if (connection.closed && isDrained) delete world.network.connections[connection.id];
+}
+
+/** The server reads the next request, even if the client has gone: it is in the socket's buffer. */
+export function readOn(engine: Engine, connection: Connection): void {
+  connection.serving = null;
+  if (connection.unread.length > 0)
+    schedule(engine.agenda, {
+      atMs: engine.nowMs + 1,
+      node: connection.server,
+      type: 'read',
+      connection: connection.id,
+    });
+  else forgetIfDone(engine, connection);
+}
+
+export function sendResponse(engine: Engine, id: number, response: Response): void {
+  const connection = engine.world.network.connections[id];
+  if (!connection?.serving) return;
+  const { client, server, lane, closed } = connection;
+  const request = engine.detach(connection.serving);
+  const host = hostOf(engine.world, client);
+  if (host.dropAck && request.api === 'Produce' && !closed) {
+    host.dropAck = false;
+    engine.emit(client, { type: 'dropped', what: 'ack', peer: server });
+    resetConnection(engine, connection);
+    return;
+  }
+  if (!closed) {
+    const lagMs = lane === 'replication' ? host.lagMs : 0;
+    const atMs = arrivalMs(engine, connection, 'toClientMs') + lagMs;
+    schedule(engine.agenda, {
+      atMs,
+      node: client,
+      type: 'response',
+      connection: id,
+      from: server,
+      request,
+      response: engine.detach(response),
+      lagged: lagMs > 0,
+    });
+  }
+  readOn(engine, connection);
+}
+
+/** The server's end goes. The client finds out when the reset arrives. */
+export function resetConnection(engine: Engine, connection: Connection): void {
+  Object.assign(connection, { reset: true, serving: null, unread: [] });
+  if (connection.closed) forgetIfDone(engine, connection);
+  else {
+    const atMs = arrivalMs(engine, connection, 'toClientMs');
+    schedule(engine.agenda, {
+      atMs,
+      node: connection.client,
+      type: 'reset',
+      connection: connection.id,
+      from: connection.server,
+    });
+  }
+}
+
+/** The client's end goes. What it has sent still arrives. */
+export function closeConnection(engine: Engine, connection: Connection): void {
+  const { id, client, lane, server } = connection;
+  cancelWatchdog(engine, connection);
+  Object.assign(connection, { closed: true, unanswered: [], watchdogMs: Infinity });
+  routeOf(engine.world, client, lane, server).connection = null;
+  schedule(engine.agenda, {
+    atMs: arrivalMs(engine, connection, 'toServerMs'),
+    node: server,
+    type: 'close',
+    connection: id,
+    from: client,
+  });
+}
+
+/** Whether a cut or a stall lies across a connection. */
+export function isBlocked(world: World, { client, server, lane }: Connection): boolean {
+  const { cutFrom, stalled } = hostOf(world, client);
+  return (stalled && lane === 'replication') || (cutFrom.length > 0 && cutFrom.includes(server));
+}

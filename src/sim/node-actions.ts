@@ -1,0 +1,83 @@
+import { emptyDisk, flush, losePageCache } from '../nodes/broker/disk.ts';
+import type { Context } from '../nodes/context.ts';
+import type { NodeVerb } from '../protocol/commands.ts';
+import type { NodeId } from '../protocol/ids.ts';
+import { serversOf } from '../protocol/setup.ts';
+import type { Broker } from '../protocol/state/broker.ts';
+import { hostOf, isAlive, nodeOf } from '../protocol/state/queries.ts';
+import type { Host, Node } from '../protocol/state/world.ts';
+import type { Engine } from './engine.ts';
+import { cut } from './faults.ts';
+import { endNode, startNode, stopNode } from './lifecycle.ts';
+
+interface NodeAction {
+  /** Completes "b1 ..." with the reason why it cannot be done, or is falsy. */
+  readonly objection: (host: Host, node: Node) => string | false;
+  readonly act: (engine: Engine, id: NodeId, host: Host) => void;
+}
+
+const isDown = (host: Host): string | false => !isAlive(host) && 'is down already';
+const hasNoLog = (_: Host, node: Node): string | false => node.kind !== 'broker' && 'is not a broker';
+
+function onDisk(engine: Engine, id: NodeId, change: (broker: Broker, ctx: Context) => void): void {
+  engine.at(id, (node, _, ctx) => node.kind === 'broker' && change(node, ctx));
+}
+
+export const NODE_ACTIONS: Record<NodeVerb, NodeAction> = {
+  crash: { objection: isDown, act: (engine, id) => endNode(engine, id, 'crashed') },
+  'power-off': {
+    objection: ({ status }) => status === 'powered-off' && 'is off already',
+    act(engine, id) {
+      endNode(engine, id, 'powered-off');
+      onDisk(engine, id, losePageCache);
+    },
+  },
+  wipe: {
+    objection: hasNoLog,
+    act(engine, id, host) {
+      if (isAlive(host)) endNode(engine, id, 'crashed');
+      onDisk(engine, id, emptyDisk);
+    },
+  },
+  stop: {
+    objection: (host) =>
+      isDown(host) ||
+      (host.paused !== null && 'is paused: heal it first') ||
+      (host.status === 'stopping' && !host.restarting && 'is stopping already'),
+    act: (engine, id, host) =>
+      host.status === 'stopping' ? Object.assign(host, { restarting: false }) : stopNode(engine, id, false),
+  },
+  start: {
+    objection: ({ status, restarting }) => (status === 'up' || restarting) && 'is up already',
+    act: (engine, id, host) =>
+      host.status === 'stopping' ? Object.assign(host, { restarting: true }) : startNode(engine, id),
+  },
+  pause: {
+    objection: (host) => (!isAlive(host) && 'is down') || (host.paused !== null && 'is paused already'),
+    act: (_, __, host) => Object.assign(host, { paused: [] }),
+  },
+  flush: {
+    objection: hasNoLog,
+    act: (engine, id) =>
+      onDisk(engine, id, ({ replicas }, ctx) => {
+        for (const replica of Object.values(replicas)) flush(replica, 'command', ctx);
+      }),
+  },
+  stall: {
+    objection: ({ stalled }, { kind }) =>
+      (kind !== 'broker' && kind !== 'mirror' && 'does not replicate') || (stalled && 'is stalled already'),
+    act: (_, __, host) => Object.assign(host, { stalled: true }),
+  },
+  isolate: {
+    objection: () => false,
+    act(engine, id) {
+      const { world } = engine;
+      const node = nodeOf(world, id);
+      for (const server of serversOf(world.setup, 'topicConfigs' in node ? node.cluster : world.serving))
+        cut(engine, id, server);
+    },
+  },
+};
+
+export const objectionTo = (engine: Engine, verb: NodeVerb, id: NodeId): string | false =>
+  NODE_ACTIONS[verb].objection(hostOf(engine.world, id), nodeOf(engine.world, id));

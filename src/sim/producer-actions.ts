@@ -1,0 +1,69 @@
+import { sendAgain, sendNew } from '../nodes/producer/producer.ts';
+import { present } from '../protocol/assert.ts';
+import type { Action } from '../protocol/commands.ts';
+import { indexOf, recordName, sourceName, topicOf } from '../protocol/ids.ts';
+import { LIMITS, RECORD_BYTES } from '../protocol/limits.ts';
+import type { Producer, Send } from '../protocol/state/producer.ts';
+import { hostOf, isAlive, nodeOf } from '../protocol/state/queries.ts';
+import type { Refusal } from './admin.ts';
+import type { Engine } from './engine.ts';
+
+export type ProducerAction = Extract<Action, { producer: string }>;
+
+function destinationOf(to: string | undefined): Partial<Send> {
+  if (to === undefined) return {};
+  return to.includes('/') ? { topic: sourceName(topicOf(to)), partition: indexOf(to) } : { topic: sourceName(to) };
+}
+
+function objection({ world }: Engine, producer: Producer, action: ProducerAction): Refusal {
+  const { id, inTransaction, stream, lastRecord } = producer;
+  const { status, restarting } = hostOf(world, id);
+  const { recordCount } = world.outside;
+  if (action.verb === 'stream') return action.perSecond === 0 && !stream ? `${id} is not streaming` : null;
+  if (status !== 'up' && !restarting) return `${id} is ${status === 'stopping' ? 'stopping' : 'down'}`;
+  if (action.verb === 'send')
+    return recordCount + action.count > LIMITS.records
+      ? `a run is limited to ${LIMITS.records.toLocaleString('en')} records`
+      : null;
+  if (action.verb === 'resend') {
+    const unsent = action.records.find((record) => record > recordCount);
+    if (unsent !== undefined) return `${recordName(unsent)} has not been sent`;
+    return action.records.length === 0 && lastRecord === null ? `${id} has sent nothing yet` : null;
+  }
+  if (!world.setup.producers[id]?.config['transactional.id']) return `${id} has no transactional.id`;
+  if (action.verb === 'begin') return inTransaction ? `${id} has a transaction open already` : null;
+  return inTransaction ? null : `${id} has no open transaction`;
+}
+
+export function actOnProducer(engine: Engine, action: ProducerAction): Refusal {
+  const { world, nowMs } = engine;
+  const id = action.producer;
+  const host = hostOf(world, id);
+  if (action.verb === 'drop-ack' || action.verb === 'drop-request') {
+    host[action.verb === 'drop-ack' ? 'dropAck' : 'dropRequest'] = true;
+    return null;
+  }
+  const node = nodeOf(world, id);
+  const producer = present(node.kind === 'producer' ? node : null, 'such producer');
+  const refusal = objection(engine, producer, action);
+  if (refusal !== null) return refusal;
+  engine.at(id, (_, __, ctx) => {
+    if (action.verb === 'send') {
+      sendNew(
+        producer,
+        action.count,
+        { key: action.key ?? null, size: action.size ?? RECORD_BYTES, ...destinationOf(action.to) },
+        ctx,
+      );
+    } else if (action.verb === 'resend')
+      sendAgain(producer, action.records.length > 0 ? action.records : [present(producer.lastRecord, 'record')], ctx);
+    else if (action.verb === 'stream')
+      producer.stream = action.perSecond > 0 ? { perSecond: action.perSecond, sinceMs: nowMs, sent: 0 } : null;
+    else if (action.verb === 'begin' || action.verb === 'commit' || action.verb === 'abort') {
+      producer.inTransaction = action.verb === 'begin';
+      producer.client.todo.push({ op: action.verb });
+    }
+  });
+  if (isAlive(host)) engine.tick(id);
+  return null;
+}

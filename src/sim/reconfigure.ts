@@ -1,0 +1,87 @@
+import { serverConfigs } from '../nodes/configs.ts';
+import { present } from '../protocol/assert.ts';
+import type { Override } from '../protocol/commands.ts';
+import { MIRROR, type NodeId, topicOf } from '../protocol/ids.ts';
+import { applyOverride } from '../protocol/overrides.ts';
+import type { Values } from '../protocol/settings/setting.ts';
+import { clustersOf, type Setup } from '../protocol/setup.ts';
+import { hostOf, imageOf, isAlive, nodesOfKind } from '../protocol/state/queries.ts';
+import { askController, type Refusal, writeOffsets } from './admin.ts';
+import type { Engine } from './engine.ts';
+import { assignmentsOf } from './layout.ts';
+import { endNode, forgetMemory, startNode, stopNode } from './lifecycle.ts';
+
+const clientsOf = ({ producers, consumers, mirror }: Setup): Record<NodeId, { config: Values }> => ({
+  ...producers,
+  ...consumers,
+  ...(mirror && { [MIRROR]: mirror }),
+});
+
+function reconfigureServers(engine: Engine, { name, value, on }: Override): void {
+  const { world, rules } = engine;
+  for (const node of Object.values(world.nodes)) {
+    if (!('topicConfigs' in node)) continue;
+    Object.assign(node, serverConfigs(world.setup, node.cluster, node.id));
+    for (const replica of node.kind === 'broker' ? Object.values(node.replicas) : []) {
+      replica.config = present(node.topicConfigs[topicOf(replica.partition)], 'topic');
+    }
+    if (isAlive(hostOf(world, node.id))) engine.tick(node.id);
+  }
+  const partitions = Object.keys(imageOf(world).partitions).filter(
+    (partition) => on === undefined || on in world.hosts || topicOf(partition) === on,
+  );
+  // With another min ISR, the promise that made those replicas eligible no longer holds.
+  if (name === 'min.insync.replicas' && rules.eligibleLeaders) askController(engine, { type: 'clear-elr', partitions });
+  if (name === 'unclean.leader.election.enable' && value && !rules.kraft && rules.uncleanElectionOnEnable) {
+    askController(engine, { type: 'elect-unclean', partitions, forced: false });
+  }
+}
+
+/** Servers take a setting as they run. A client restarts cleanly to take it. */
+export function reconfigure(engine: Engine, override: Override): Refusal {
+  const { world } = engine;
+  const before = engine.detach(world.setup);
+  const setup = applyOverride(before, override);
+  const changed = Object.entries(clientsOf(setup)).flatMap(([id, { config }]) =>
+    config[override.name] === clientsOf(before)[id]?.config[override.name] ? [] : id,
+  );
+  const frozen = changed.find((id) => hostOf(world, id).paused);
+  if (frozen) return `${frozen} is paused, so it cannot restart to take the setting`;
+  for (const cluster of clustersOf(setup)) {
+    const replicas = assignmentsOf(setup, cluster);
+    const isMissing = Object.keys(replicas).some((partition) => !(partition in imageOf(world, cluster).partitions));
+    if (isMissing && askController(engine, { type: 'create-partitions', replicas }, cluster))
+      return 'no controller is there to create the transaction topic';
+  }
+  world.setup = setup;
+  if (setup.cluster !== before.cluster) reconfigureServers(engine, override);
+  for (const id of changed) {
+    const { status } = hostOf(world, id);
+    if (status === 'up') stopNode(engine, id, true);
+    else if (status !== 'stopping') forgetMemory(world, id);
+  }
+  return null;
+}
+
+/** The mirror is given up with whatever it had not copied. Clients are killed, and start again on the standby. */
+export function failOver(engine: Engine): Refusal {
+  const { world } = engine;
+  const [mirror] = nodesOfKind(world, 'mirror');
+  if (!mirror) return 'there is no standby cluster';
+  if (world.serving === 'standby') return 'the clients use the standby already';
+  world.serving = 'standby';
+  for (const [group, offsets] of Object.entries(mirror.checkpoints)) {
+    const refusal = writeOffsets(engine, group, offsets, 'failover');
+    if (refusal === null) continue;
+    world.serving = 'primary';
+    return refusal;
+  }
+  for (const id of Object.keys(clientsOf(world.setup))) {
+    if (!isAlive(hostOf(world, id))) forgetMemory(world, id);
+    else {
+      endNode(engine, id, 'stopped');
+      if (id !== MIRROR) startNode(engine, id);
+    }
+  }
+  return null;
+}

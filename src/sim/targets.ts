@@ -1,0 +1,22 @@
+import type { Target } from '../protocol/commands.ts';
+import type { NodeId } from '../protocol/ids.ts';
+import { brokersOf, serversOf } from '../protocol/setup.ts';
+import { activeController, coordinatorOf, partitionInfo, visiblePartitions } from '../protocol/state/queries.ts';
+import type { World } from '../protocol/state/world.ts';
+
+function resolve(world: World, target: Target): readonly (NodeId | null)[] {
+  const { setup } = world;
+  const [role, ...rest] = target.split(':');
+  const name = rest.join(':');
+  if (role === 'leader') return [partitionInfo(world, name || (visiblePartitions(world)[0] ?? '')).leader];
+  if (role === 'controller') return [activeController(world)];
+  if (role === 'coordinator') return [coordinatorOf(world, name).broker];
+  if (role === 'rack') return brokersOf(setup).filter((_, at) => setup.cluster.racks[at] === name);
+  if (role === 'primary' || role === 'standby') return serversOf(setup, role);
+  return [target];
+}
+
+/** The nodes that targets mean at this moment. A role that nobody has, such as an offline partition's leader, gives none. */
+export const resolveTargets = (world: World, targets: readonly Target[]): NodeId[] => [
+  ...new Set(targets.flatMap((target) => resolve(world, target)).filter((id) => id !== null)),
+];
