@@ -76,11 +76,15 @@ export const textOf = (line: Line): string => line.map(({ text }) => text).join(
 
 export const blank = (width: number): Span => span(' '.repeat(Math.max(0, width)));
 
-export const restyled = (line: Line, style: Style): Line => line.map((part) => ({ ...part, style }));
-
 /** The parts that are not empty, with a gap between each two. */
-export const joined = (parts: readonly Line[], gap = '  '): Line =>
-  parts.filter((part) => part.length > 0).flatMap((part, at) => (at === 0 ? part : [span(gap), ...part]));
+export function joined(parts: readonly Line[], gap = '  '): Line {
+  const line: Span[] = [];
+  for (const part of parts) {
+    if (line.length > 0 && part.length > 0) line.push(span(gap));
+    line.push(...part);
+  }
+  return line;
+}
 
 let segmenter: Intl.Segmenter | undefined;
 
@@ -131,7 +135,7 @@ export const block = (lines: readonly Line[], { columns, rows }: Size): Line[] =
 
 /** Blocks of one height, side by side. */
 export const beside = (blocks: readonly (readonly Line[])[]): Line[] =>
-  (blocks[0] ?? []).map((_, row) => blocks.flatMap((lines) => lines[row] ?? []));
+  (blocks[0] ?? []).map((_, row) => ([] as Line).concat(...blocks.map((lines) => lines[row] ?? [])));
 
 /** Spaces; or one Chinese or Japanese character with the punctuation that clings to it; or any other word. */
 const WORD =

@@ -78,6 +78,7 @@ const usesTransactions = ({ nodes }: World): boolean =>
   });
 
 function ghostOf({ scene, replica, truncations }: Subject, offset: number, held: unknown, fresh: boolean): Line[] {
+  if (truncations.length === 0) return [];
   const ghosts = ghostsAt(truncations, offset).filter((record) => record !== held);
   const lost = ghosts.findLast((record) => isLostFrom(scene, replica.partition, record));
   const ghost = lost ?? ghosts.at(-1);
@@ -85,7 +86,7 @@ function ghostOf({ scene, replica, truncations }: Subject, offset: number, held:
   const style = lost ? 'bad' : 'faint';
   const name = span(`×${recordName(ghost)}`, changedIf(fresh, style));
   const wordings = lost ? [' acked, lost', ' lost'] : [' truncated', ' cut'];
-  return [...wordings.map((text) => [name, span(text, style)]), [name]];
+  return [...wordings.map((text) => [name, span(text, style)]), ...(lost ? [] : [[name]])];
 }
 
 /** Wordings of what a replica holds at an offset, the fullest first. */
@@ -112,11 +113,11 @@ function contentAt(subject: Subject, offset: number): Line[] {
   const tags = tag?.wordings.map((text) => word(text, changedIf(fresh.includes('acked'), tag.style))) ?? [[]];
   const line = (...parts: Line[]): Line => joined([name, ...parts], ' ');
   // A record that took a lost one's place must not hide the loss.
-  const [brief = [], ...briefer] = ghost.slice(1);
+  const brief = ghost[1] ?? [];
   const urgent = brief.at(-1)?.style === 'bad' && tag?.style !== 'bad';
   return [
     ...tags.map((text) => line(epoch, text, brief)),
-    ...(urgent ? [line(epoch, brief), line(brief), ...briefer.map((text) => line(text))] : []),
+    ...(urgent ? [line(epoch, brief), line(brief), line(brief.slice(0, 1))] : []),
     ...tags.slice(-2).flatMap((text) => [line(epoch, text), line(text)]),
   ];
 }

@@ -55,8 +55,8 @@ function stateOf(reader: Reader, record: RecordId, offset: number): Tag | null {
   }
   if (here.length > 0) return doneTag(reader, record, here);
   if (offset < (tally.evidence[partition]?.progress[group] ?? 0)) {
-    const skipped = hasFinding(tally, record, 'skipped') && readingsOf(reader, record).length === 0;
-    return skipped ? tag('bad', 'skipped') : tag('faint', 'passed');
+    if (readingsOf(reader, record).length > 0) return tag('faint', 'done elsewhere', 'done');
+    return hasFinding(tally, record, 'skipped') ? tag('bad', 'skipped') : tag('faint', 'passed');
   }
   if (scene.world.outside.poisoned.includes(record)) return tag('warn', 'poison');
   return positions.some((position) => offset < position) ? tag('plain', 'polled') : null;
@@ -65,6 +65,7 @@ function stateOf(reader: Reader, record: RecordId, offset: number): Tag | null {
 /** A record that the group processed at an offset, where the log now has another or none. */
 function phantomAt(reader: Reader, offset: number, current: unknown): RecordId | undefined {
   const { scene, partition } = reader;
+  if (scene.moment.tally.counts.phantom === 0 && scene.moment.truncations.length === 0) return undefined;
   const held = scene.moment.tally.evidence[partition]?.logs.map((log) => entryAt(log, offset)) ?? [];
   return [...held, ...ghostsAt(truncationsOf(scene, partition), offset)].find(
     (entry): entry is RecordId =>

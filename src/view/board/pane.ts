@@ -28,9 +28,10 @@ export const innerWidth = (width: number): number => width - (width < 24 ? 3 : 4
 /** A row's text and the pointers at its right, each in the fullest wording for which there is room. */
 export function pointedRow(texts: readonly Line[], pointers: readonly Line[], width: number): Line {
   for (const pointer of pointers) {
-    const room = pointer.length === 0 ? width : width - widthOf(pointer) - 1;
-    const text = texts.find((line) => line.length === 0 || widthOf(line) <= room);
-    if (text && room >= -1) return [...fit(text, width - widthOf(pointer)), ...pointer];
+    const room = width - widthOf(pointer);
+    const gap = Math.min(1, pointer.length);
+    const text = texts.find((line) => widthOf(line) + gap <= room) ?? texts.find((line) => widthOf(line) <= room);
+    if (text) return [...fit(text, room), ...pointer];
   }
   return spread(texts.at(-1) ?? [], pointers.at(-1) ?? [], width);
 }
