@@ -148,7 +148,9 @@ function firstDifference(own: Track, other: Track, starts: readonly number[]): D
     for (const item of itemsOf(thread)) {
       let twin = theirs.next().value;
       const ownMs = commonMs(own, item);
-      if (ownMs >= (first?.commonMs ?? Infinity)) break;
+      // An election brings ISR changes with it in the same millisecond, and says more than they do.
+      const limitMs = (first?.commonMs ?? Infinity) + Number(item.event.type === 'elected');
+      if (ownMs >= limitMs) break;
       if (twin?.record === item.record && commonMs(other, twin) <= ownMs + JITTER_MS) continue;
       while (twin && twin.record !== item.record) twin = theirs.next().value;
       first = { ...item, commonMs: ownMs, echoMs: twin?.event.atMs ?? null };

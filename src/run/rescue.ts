@@ -52,11 +52,11 @@ const CANDIDATES: Readonly<Record<Harm, readonly (readonly string[])[]>> = {
   phantom: [['isolation.level=read_committed'], ...OF_THE_LOG],
   reordered: [...OF_RETRIES, [`${IN_FLIGHT}=1`]],
   diverged: [[EPOCHS], [CLEAN], [FLUSH]],
-  failed: [[RETRIES], [`delivery.timeout.ms=${INT_MAX}`], ['on-restart=resend']],
+  failed: [[RETRIES], [RETRIES, IDEMPOTENT, ALL], [`delivery.timeout.ms=${INT_MAX}`], ['on-restart=resend']],
 };
 
 /** How many packets and timers the replays for one record may handle in all. A count, so that answers repeat. */
-const EFFORT = 2_000_000;
+const EFFORT = 400_000;
 
 /** A change under which the record was replayed and seen to escape its harm. */
 export interface Rescue {

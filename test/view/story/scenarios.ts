@@ -23,7 +23,7 @@ versus: {set: {enable.idempotence: true}}`,
 steps: [stall b3, send p1, wait 1s, crash p1, heal, wait 3s]`,
   overtaking: `${producer(`${PLAIN}, linger.ms: 0`)}
 topics: {orders: {config: {min.insync.replicas: 3}}}
-steps: [stop b3, wait 5s, send p1, wait 1s, set min.insync.replicas=1, send p1, wait 5s]`,
+steps: [send p1, wait 1s, stop b3, wait 5s, send p1, wait 2ms, set min.insync.replicas=1, send p1, wait 5s]`,
   commitFirst: `consumers: {c1: {running: false, processing: 1s, commit: before-processing}}
 steps: [send p1 5, wait 1s, start c1, until processed c1 2, crash c1]`,
   commitLast: `consumers: {c1: {running: false, processing: 1s, commit: after-processing}}
