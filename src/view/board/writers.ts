@@ -1,4 +1,4 @@
-import { type NodeId, TRANSACTIONS_TOPIC } from '../../protocol/ids.ts';
+import { type NodeId, type PartitionId, TRANSACTIONS_TOPIC } from '../../protocol/ids.ts';
 import type { Consumer, Mirror } from '../../protocol/state/consumer.ts';
 import { coordinatorPartition } from '../../protocol/state/metadata.ts';
 import type { PendingBatch, Producer, ProducerClient } from '../../protocol/state/producer.ts';
@@ -112,11 +112,13 @@ function clientLine(scene: Scene, node: Producer | Consumer, client: ProducerCli
   return squeezed(parts, [acks, deadline, stream, identity, retries, transactionalId, idempotent], width);
 }
 
-function mirrorLine(scene: Scene, { id, config, copied, checkpointedMs }: Mirror, width: number): Line {
+function mirrorLine(scene: Scene, { id, config, copied, saved, checkpointedMs }: Mirror, width: number): Line {
   const { world } = scene;
+  // A restarted mirror knows only what it had saved.
+  const nextOf = (partition: PartitionId): number =>
+    Math.max((copied[partition]?.source ?? -1) + 1, saved[partition] ?? 0);
   const behind = visiblePartitions(world, 'primary').reduce(
-    (sum, partition) =>
-      sum + Math.max(0, (leaderLog(world, partition)?.hw ?? 0) - (copied[partition]?.source ?? -1) - 1),
+    (sum, partition) => sum + Math.max(0, (leaderLog(world, partition)?.hw ?? 0) - nextOf(partition)),
     0,
   );
   const atMs = checkpointedMs + config['emit.checkpoints.interval.seconds'] * 1000;
