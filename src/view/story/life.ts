@@ -93,7 +93,7 @@ function absencesOf(life: Life): Told[] {
   const { events, writes, groups, world, settled } = life;
   const name = recordName(life.record);
   const absent = (atMs: number, what: string): Told => {
-    const never = settled || atMs < world.nowMs ? 'is never' : 'is not yet';
+    const never = settled || atMs < world.nowMs || life.findings.includes('lost') ? 'is never' : 'is not yet';
     return { atMs, ...notable(`${name} ${never} ${what}`, 'warn') };
   };
   const unfetched = writes.flatMap((write) =>
