@@ -24,7 +24,11 @@ function storyLines(input: ScreenInput, width: number, rows: number): Line[] {
   const spoken = [...captionLines(input, width), ...noticeLines(input, width)];
   if (versus) {
     const parting = partingLines(input, versus, width);
-    return [...parting, ...blankLines(Math.min(rows, 4) - parting.length - spoken.length), ...spoken];
+    return [
+      ...parting,
+      ...blankLines(Math.min(rows, input.size.rows >= 36 ? 4 : 3) - parting.length - spoken.length),
+      ...spoken,
+    ];
   }
   const gap = blankLines(rows >= 9 ? 1 : 0);
   const room = rows - gap.length - spoken.length - (rows >= 6 && spoken.length > 0 ? 1 : 0);

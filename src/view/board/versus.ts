@@ -44,14 +44,18 @@ export function versusBody(input: ScreenInput, versus: VersusSide, size: Size): 
       [...indented([banner(at, moment, area.columns, true)]), ...board(moment, { ...area, rows: area.rows - 1 })],
       area,
     );
-  const half = (length: number, at: number): number => (at === 0 ? Math.floor(length / 2) : Math.ceil(length / 2));
+  // Equal halves, so that the sides differ only where the runs do.
+  const half = (length: number): number => Math.floor(length / 2);
 
   const arrangement = arrangementFor(input.size);
   if (arrangement === 'side-by-side') {
-    return beside(moments.map((moment, at) => whole(moment, at, { ...size, columns: half(size.columns, at) })));
+    return beside(moments.map((moment, at) => whole(moment, at, { ...size, columns: half(size.columns) })));
   }
   if (arrangement === 'stacked' && size.rows >= 2 * (SHORTEST_SIDE - 2)) {
-    return moments.flatMap((moment, at) => whole(moment, at, { ...size, rows: half(size.rows, at) }));
+    return block(
+      moments.flatMap((moment, at) => whole(moment, at, { ...size, rows: half(size.rows) })),
+      size,
+    );
   }
   const shown = versus.shown === 'base' ? 0 : 1;
   const banners = moments.map((moment, at) => banner(at, moment, size.columns, at === shown));
