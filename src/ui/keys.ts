@@ -47,7 +47,7 @@ export const BINDINGS: readonly Binding[] = [
   { section: 'Lessons', keys: ['pagedown'], label: 'PgDn', about: 'On to the next caption; again to arrive at once',
     act: (d, session) => (d.player.isAtEnd ? session.push(endingMenu(d, session)) : travel.nextCaption(d)),
     hint: (d) => isGuided(d) && (d.player.moment.stage.caption?.isQuestion ? 'answer' : 'next') },
-  { section: 'Lessons', keys: ['pageup'], label: 'PgUp', about: 'Back one caption',
+  { section: 'Lessons', keys: ['pageup'], label: 'PgUp', about: 'Back one caption, or to the last big event',
     act: travel.previousCaption, hint: (d) => isGuided(d) && 'back' },
   { section: 'Time', keys: [' '], label: 'Space', about: 'Play or pause; at the end, free play from there',
     act: travel.playOrPause, hint: ({ player }) => !player.isAtEnd && (player.playing ? 'pause' : 'play'),

@@ -150,15 +150,24 @@ describe('keys', () => {
     expect(user.dashboard().world.hosts.b2?.lagMs).toBe(600);
   });
 
+  it('go back by big events where there are no captions', () => {
+    const user = flowing();
+    const crashMs = user.nowMs();
+    user.press('c');
+    user.watch(() => user.nowMs() > 15_000);
+    for (let presses = 0; presses < 4 && user.nowMs() > crashMs; presses++) user.press('pageup');
+    expect(user.moment().step?.command.verb).toBe('crash');
+  });
+
   it('scroll a long log to its first record, and no further', () => {
-    const user = opened('steps: [send p1 60, wait 2s, say Done.]');
+    const user = opened('steps: [send p1 30, wait 2s, say Done.]');
     pageDown(user);
-    user.press(...Array(100).fill('up'));
+    user.press(...Array(40).fill('up'));
     expect(user.text()).toMatch(/\bm1\b/);
     const top = user.dashboard().scroll;
-    expect(top).toBeLessThan(60);
+    expect(top).toBeLessThan(30);
     user.press('escape');
-    expect(user.text()).toContain('m60');
+    expect(user.text()).toContain('m30');
   });
 
   it('reach the panels, as show steps do', () => {

@@ -1,13 +1,15 @@
 /** Keys that move along the timeline. */
 import type { Command } from '../../protocol/commands.ts';
-import { isEventful } from '../../run/moment.ts';
+import { isEventful, type Moment } from '../../run/moment.ts';
 import { TICK_MS } from '../../run/runner.ts';
 import { printCommand } from '../../scenario/commands/print.ts';
 import type { Dashboard } from '../dashboard.ts';
+import { newsIn } from '../playback/pacer.ts';
 import { isCaption, type Player, SPEEDS } from '../playback/player.ts';
 import { refuse } from '../refusal.ts';
 
 const LOOK_AHEAD_MINUTES = 10;
+const TURN_LOOK_AHEAD = 600;
 const STRIDES = 20;
 
 const OFF_SCRIPT = 'Off script, so the captions are held: z returns to the lesson';
@@ -43,7 +45,7 @@ export function nextEvent({ player }: Dashboard): void {
 
 export function previousEvent({ player }: Dashboard): void {
   needRoomBehind(player);
-  player.backOneEvent();
+  player.backTo(isEventful);
 }
 
 export function stride({ player }: Dashboard, direction: 1 | -1): void {
@@ -80,14 +82,17 @@ function rejoinLesson({ timeline, solo, versus, isLesson, offScript }: Dashboard
   solo.seek(index);
 }
 
+/** Where there are no captions, the turns of the story stand in for them: a fault, an election, a truncation. */
+const isTurn = (moment: Moment): boolean => newsIn(moment) !== undefined;
+
 /** Plays on to the next caption. Pressed on the way there, it arrives at once. */
 export function nextCaption(dashboard: Dashboard): void {
-  const { player, offScript } = dashboard;
+  const { player, isLesson } = dashboard;
   rejoinLesson(dashboard);
   needRoomAhead(player);
   if (!player.playing) player.play();
-  else if (offScript || player.reel.base.scenario.freePlay) refuse('Free play has no captions to go to');
-  else player.skipTo(({ step }) => isCaption(step?.command));
+  else if (isLesson) player.skipTo(({ step }) => isCaption(step?.command));
+  else if (!player.skipTo(isTurn, TURN_LOOK_AHEAD)) refuse('Nothing but routine has happened since');
 }
 
 /** Goes back to the last of these steps before the moment shown, or to the start. */
@@ -108,8 +113,9 @@ function stepsWhere({ player }: Dashboard, test: (command: Command) => boolean):
 }
 
 export function previousCaption(dashboard: Dashboard): void {
-  if (!dashboard.isLesson) refuse('There are no captions here: ← rewinds by event, and < by a stride');
-  backToStep(dashboard, stepsWhere(dashboard, isCaption));
+  needRoomBehind(dashboard.player);
+  if (dashboard.isLesson) backToStep(dashboard, stepsWhere(dashboard, isCaption));
+  else dashboard.player.backTo(isTurn);
 }
 
 /** A chapter is entered at its first caption, or the last one's caption would still be up. */

@@ -38,6 +38,7 @@ export interface MenuOptions {
 /** The dashboard keeps this many rows above a menu, where the terminal has them to spare. */
 const DASHBOARD_ROWS = 13;
 const LEAST_DASHBOARD_ROWS = 10;
+const DETAIL_COLUMNS = 10;
 const LIST_ROWS = { least: 4, most: 16 };
 
 const matches = ({ label, detail = [], group = '', preview = [] }: Item, words: readonly string[]): boolean => {
@@ -160,11 +161,12 @@ export class Menu implements Overlay {
     // A row of context stays on either side of the cursor, so that its heading shows.
     const margin = rows > 2 ? 1 : 0;
     this.top = Math.max(0, Math.min(Math.max(this.top, at + margin + 1 - rows), at - margin, entries.length - rows));
-    const widest = this.shown.reduce((most, { label }) => Math.max(most, textWidth(label)), 0);
-    const labelColumns = Math.min(widest, Math.floor(columns * 0.8));
+    const widest = new Map<string | undefined, number>();
+    for (const { group, label } of this.shown) widest.set(group, Math.max(widest.get(group) ?? 0, textWidth(label)));
     const rowOf = (entry: Item | string): Line => {
       if (typeof entry === 'string') return [verbatim(entry, 'accent')];
       const label = [verbatim(entry.label, entry === chosen ? 'changed' : 'plain')];
+      const labelColumns = Math.min(widest.get(entry.group) ?? 0, columns - DETAIL_COLUMNS);
       const indent = span(entry.group ? '  ' : '');
       return [indent, ...(entry.detail?.length ? [...fit(label, labelColumns), span('  '), ...entry.detail] : label)];
     };

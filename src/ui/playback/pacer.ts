@@ -1,11 +1,13 @@
-import { type EventType, isVisible } from '../../protocol/events.ts';
+import { type Event, type EventType, isVisible } from '../../protocol/events.ts';
 import type { Moment } from '../../run/moment.ts';
 import { sentenceOf } from '../../view/story/sentence.ts';
 import { WEIGHT } from '../../view/story/teller.ts';
 import { awaitsTimeout, hasTraffic } from './suspense.ts';
 
 /** How long the eye gets for a turn of the story, such as an election. */
-const NEWS_MS = { guided: 800, flowing: 350 };
+const NEWS_MS = 1100;
+/** A command is less of a surprise. */
+const COMMAND_MS = { guided: 700, flowing: 300 };
 /** How much time the routine events after it share, each taking a part of what is left. */
 const ATTENTION_MS = { guided: 3600, flowing: 500 };
 const ROUTINE_SHARE = 1 / 12;
@@ -18,6 +20,10 @@ const IDLE_HURRY = 4;
 const LONGEST_TIMEOUT_MS = 6 * 60_000;
 /** News that has come this often since the last command is routine. */
 const STALE_AFTER = 4;
+
+/** A turn of the story, if there is one at this moment. */
+export const newsIn = ({ events, run }: Moment): Event | undefined =>
+  events.find((event) => isVisible(event) && sentenceOf(event, run.world).weight === WEIGHT.major);
 
 /**
  * Says for how long each moment is shown. Simulated time is no guide: an ack follows its append by a millisecond, and
@@ -32,13 +38,14 @@ export class Pacer {
   private readonly heard = new Map<EventType, number>();
 
   /** The time to take in what happened at a moment. */
-  takeIn({ events, run, step }: Moment): number {
+  takeIn(moment: Moment): number {
+    const { events, run, step } = moment;
     const visible = events.filter(isVisible);
     if (visible.length === 0) return 0;
     this.sinceEventMs = 0;
     const commanded = step && visible.find((event) => event.type === 'commanded');
     if (commanded) this.heard.clear();
-    const news = visible.find((event) => sentenceOf(event, run.world).weight === WEIGHT.major);
+    const news = newsIn(moment);
     const times = news ? (this.heard.get(news.type) ?? 0) : STALE_AFTER;
     if (news) this.heard.set(news.type, times + 1);
 
@@ -47,7 +54,7 @@ export class Pacer {
       this.sinceNewsMs = 0;
       this.attentionMs = ATTENTION_MS[mode];
     }
-    if (times < STALE_AFTER) return NEWS_MS[mode] / (1 + times);
+    if (times < STALE_AFTER) return commanded ? COMMAND_MS[mode] : NEWS_MS / (1 + times);
     const shareMs = this.attentionMs * ROUTINE_SHARE;
     this.attentionMs -= shareMs;
     return shareMs;

@@ -1,5 +1,5 @@
 import type { Command } from '../../protocol/commands.ts';
-import { isEventful, type Moment } from '../../run/moment.ts';
+import type { Moment } from '../../run/moment.ts';
 import { isOver, passesTime } from '../../run/runner.ts';
 import type { Step } from '../../scenario/scenario.ts';
 import { textWidth } from '../../view/line.ts';
@@ -9,8 +9,8 @@ import type { Reel } from './reel.ts';
 export const SPEEDS = [0.25, 0.5, 1, 2, 4, 8, 16, 64];
 
 /** Work is done in bounded pieces, so that the next key is never kept waiting. */
-const MOMENTS_PER_FRAME = 300;
-const MOMENTS_PER_KEY = 10_000;
+const MOMENTS_PER_FRAME = 120;
+const MOMENTS_PER_KEY = 8000;
 
 /** About 200 words a minute, after a glance at the screen. */
 const readingMs = (text: string): number => 1200 + 50 * textWidth(text);
@@ -108,12 +108,14 @@ export class Player {
     return false;
   }
 
-  backOneEvent(): void {
-    for (let index = this.reel.index - 1; index > this.start; index--) {
+  /** Goes back to the last moment that passes a test, or else as far as one key may. */
+  backTo(test: (moment: Moment) => boolean): void {
+    const furthest = Math.max(this.start, this.reel.index - MOMENTS_PER_KEY);
+    for (let index = this.reel.index - 1; index > furthest; index--) {
       this.seek(index - 1);
-      if (this.advance().some(isEventful)) return;
+      if (this.advance().some(test)) return;
     }
-    this.seek(this.start);
+    this.seek(furthest);
   }
 
   /** Goes to the first index, up to the one shown, that passes a test which all later ones pass too. */
