@@ -1,10 +1,14 @@
 import type { Command } from '../protocol/commands.ts';
 import type { Event } from '../protocol/events.ts';
-import { isInternal, type RecordId, recordName } from '../protocol/ids.ts';
+import { isInternal, type NodeId, type RecordId, recordName } from '../protocol/ids.ts';
 import type { Kind } from './kinds.ts';
+import { isOfMetadata } from './search/faults.ts';
 
 const listed = (names: readonly string[]): string =>
   names.length > 1 ? `${names.slice(0, -1).join(', ')} and ${names.at(-1)}` : (names[0] ?? 'nothing');
+
+const doing = (nodes: readonly NodeId[], verb: string): string =>
+  `${listed(nodes)} ${verb}${nodes.length > 1 ? '' : 's'}`;
 
 /** `m1`, `m1 and m3`, or `m1-m5` for a longer run. */
 function recordsText(records: readonly RecordId[]): string {
@@ -21,20 +25,27 @@ const HAPPENINGS: Readonly<Record<string, string>> = {
   wipe: 'crashes and loses its disk',
   pause: 'freezes, as in a long garbage collection',
   stall: 'stops replicating, though its heartbeats go on',
-  isolate: 'is cut off from the other servers, but clients still reach it',
+  isolate: 'is cut off from the other servers, though not from clients',
 };
 
 export function faultCaption(fault: Command): string {
   if (fault.verb === 'drop-ack') return `the answer to ${fault.producer}'s next write is lost on the way`;
   if (fault.verb === 'drop-request') return `${fault.producer}'s next write is lost on the way`;
-  if (fault.verb === 'cut') return `${listed(fault.targets)} loses its link to ${listed(fault.from)}`;
+  if (fault.verb === 'isolate' && isOfMetadata(fault))
+    return `${listed(fault.targets)} is cut off from all other servers`;
+  if (fault.verb === 'cut') return `${listed(fault.targets)} is cut off from ${listed(fault.from)}`;
   return 'targets' in fault ? `${listed(fault.targets)} ${HAPPENINGS[fault.verb]}` : fault.verb;
+}
+
+export function repairCaption(repair: Command): string {
+  if (repair.verb !== 'start') return 'Traffic flows again.';
+  return `${doing(repair.targets, 'start')} again.`;
 }
 
 /** A sentence with a gap for its records, so that events of one sort share it. Later ones of a `sort` replace earlier. */
 interface Clause {
   readonly sort: string;
-  readonly text: (records: string) => string;
+  readonly text: (records: string, nodes: readonly NodeId[]) => string;
   readonly records?: readonly RecordId[];
 }
 
@@ -63,7 +74,7 @@ function writerClause(event: Event, kind: Kind): Clause | undefined {
         : undefined;
     case 'truncated':
       return event.records.length > 0 && event.cause !== 'power-loss' && event.cause !== 'wipe'
-        ? { sort: `${sort} ${node}`, records: event.records, text: (m) => `${node} drops ${m} to match the leader` }
+        ? { sort, records: event.records, text: (m, nodes) => `${doing(nodes, 'drop')} ${m} to match the leader` }
         : undefined;
     case 'isr-shrunk':
       return {
@@ -84,21 +95,24 @@ function writerClause(event: Event, kind: Kind): Clause | undefined {
 
 const MOST_CLAUSES = 3;
 
-export const sentence = (text: string): string =>
+const sentence = (text: string): string =>
   `${text.replace(/^(the|no|offset) /, (word) => word.charAt(0).toUpperCase() + word.slice(1))}.`;
 
 /** What happened during a wait, as far as it bears on the harm. Empty if nothing did. */
 export function storyOf(events: readonly Event[], kind: Kind, hasConsumer: boolean): string {
-  const clauses = new Map<string, Clause>();
+  const clauses = new Map<string, Clause & { nodes: NodeId[] }>();
   for (const event of events) {
     if ('partition' in event && isInternal(event.partition)) continue;
     const clause = (hasConsumer ? readerClause(event) : undefined) ?? writerClause(event, kind);
     if (!clause) continue;
     const records = [...(clauses.get(clause.sort)?.records ?? []), ...(clause.records ?? [])];
-    clauses.set(clause.sort, { ...clause, records });
+    const nodes = [...new Set([...(clauses.get(clause.sort)?.nodes ?? []), event.node])].sort();
+    clauses.set(clause.sort, { ...clause, records, nodes });
   }
+  // An election says more than the smaller ISR that comes with it.
+  if (clauses.has('elected')) clauses.delete('isr-shrunk');
   const told = [...clauses.values()].slice(-MOST_CLAUSES);
-  return told.map(({ text, records = [] }) => sentence(text(recordsText(records)))).join(' ');
+  return told.map(({ text, records = [], nodes }) => sentence(text(recordsText(records), nodes))).join(' ');
 }
 
 export function conclusionOf(kind: Kind, records: readonly RecordId[]): string {

@@ -6,7 +6,7 @@ import { type Outcome, runScenario } from '../run/run.ts';
 import { passesTime } from '../run/runner.ts';
 import type { Scenario, Step } from '../scenario/scenario.ts';
 import { judge } from '../verdict/verdict.ts';
-import { conclusionOf, faultCaption, storyOf } from './captions.ts';
+import { conclusionOf, faultCaption, repairCaption, storyOf } from './captions.ts';
 import { counted, HEADLINES, type Kind, needsConsumer, OUTAGE_MS } from './kinds.ts';
 import { isFault } from './search/faults.ts';
 import { faultsIn, wellPast } from './search/schedule.ts';
@@ -79,15 +79,8 @@ function captioned({ outcome, events }: Rehearsal, kind: Kind, faults: number): 
     if (isFault(command))
       return [...say(`${faults > 1 ? `Fault ${++seen}` : 'The fault'}: ${faultCaption(command)}.`), command];
     if (isRepair(step) && !isRepair(steps[at - 1])) {
-      const isAlone = command.verb === 'start' && !isRepair(steps[at + 1]);
-      return [
-        ...say(
-          isAlone
-            ? `${command.targets.join(' and ')} ${command.targets.length > 1 ? 'start' : 'starts'} again.`
-            : 'The repair comes.',
-        ),
-        command,
-      ];
+      const together = steps.slice(at, at + 2).filter(isRepair);
+      return [...say(together.map((each) => repairCaption(each.command)).join(' ')), command];
     }
     return [command, ...say(storyOf(events.get(step) ?? [], kind, needsConsumer(kind)))];
   });

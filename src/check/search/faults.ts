@@ -10,15 +10,24 @@ const FAULT_VERBS: readonly string[] = [
 
 export const isFault = ({ verb }: Command): boolean => FAULT_VERBS.includes(verb);
 
+const DEATHS: NodeVerb[] = ['crash', 'power-off', 'wipe'];
+
+export const isDeath = (fault: Action): boolean => DEATHS.some((verb) => verb === fault.verb);
+
+/** It hits a controller, or ZooKeeper. */
+export const isOfMetadata = (fault: Command): boolean => 'targets' in fault && /^z?k/.test(fault.targets[0] ?? '');
+
 export const rarityOf = (fault: Command): number =>
-  FAULT_VERBS.indexOf(fault.verb) + (fault.verb === 'cut' ? fault.from.length / 10 : 0);
+  FAULT_VERBS.indexOf(fault.verb) +
+  (isOfMetadata(fault) ? FAULT_VERBS.length : 0) +
+  (fault.verb === 'cut' ? fault.from.length / 10 : 0);
 
 export const victimOf = (fault: Action): NodeId => ('targets' in fault ? fault.targets[0] : undefined) ?? PRODUCER;
 
 /** Null for a dropped message, which is over once it has happened. */
 export function repairOf(fault: Action): Action | null {
   if (!('targets' in fault)) return null;
-  return { verb: ['crash', 'power-off', 'wipe'].includes(fault.verb) ? 'start' : 'heal', targets: fault.targets };
+  return { verb: isDeath(fault) ? 'start' : 'heal', targets: fault.targets };
 }
 
 /** No setting of the cluster's keeps writes flowing from a producer that is dead or cannot reach it. */
@@ -56,7 +65,7 @@ function cutsOf(broker: NodeId, setup: Setup): Action[] {
 /** Every single fault. Where storage is ephemeral, a broker that dies comes back empty, so it is only ever wiped. */
 export function faultsOf(setup: Setup, isEphemeral: boolean): Action[] {
   const brokers = brokersOf(setup);
-  const deaths: NodeVerb[] = isEphemeral ? ['wipe'] : ['crash', 'power-off', 'wipe'];
+  const deaths: NodeVerb[] = isEphemeral ? ['wipe'] : DEATHS;
   const faults: Action[] = [
     { verb: 'drop-ack', producer: PRODUCER },
     { verb: 'drop-request', producer: PRODUCER },

@@ -1,6 +1,7 @@
 import type { Action } from '../../protocol/commands.ts';
 import { brokersOf, type Setup } from '../../protocol/setup.ts';
-import { faultsOf, hitsConsumer, silencesProducer, victimOf } from './faults.ts';
+import { PRODUCER } from '../settings/model.ts';
+import { faultsOf, hitsConsumer, isDeath, isOfMetadata, silencesProducer, victimOf } from './faults.ts';
 import { type Episode, HOLDS, MOMENTS, Pacing, PROBE, type Schedule, WRITE } from './schedule.ts';
 
 /** The schedules of a search, by their number of faults. Each inner list shares a beginning, and makes one batch. */
@@ -22,52 +23,51 @@ export class Plan {
 
   /** The instants between two messages matter only to a fault that ends a process, or to the consumer's own. */
   private momentsFor(fault: Action): Episode['moment'][] {
-    const isDeath = ['crash', 'power-off', 'wipe'].includes(fault.verb);
     const hasConsumer = Object.keys(this.setup.consumers).length > 0;
     if (hitsConsumer(fault)) return ['busy', 'calm'];
-    if (!isDeath) return ['calm'];
+    if (!isDeath(fault) || isOfMetadata(fault)) return ['calm'];
     return MOMENTS.filter(
       (moment) => moment !== 'busy' || (hasConsumer && brokersOf(this.setup).includes(victimOf(fault))),
     );
   }
 
-  /** Each fault at each of its moments, for each length of time, and both left standing and repaired. */
+  private episodesOf(fault: Action): Episode[] {
+    return this.momentsFor(fault).flatMap((moment) => {
+      // A cut that nobody notices does what an isolation or a dropped message does.
+      const lasting = fault.verb === 'cut' ? HOLDS.slice(1) : HOLDS;
+      const holds: readonly Episode['hold'][] = moment === 'calm' || hitsConsumer(fault) ? lasting : ['fenced'];
+      return holds.map((hold) => ({ moment, fault, hold }));
+    });
+  }
+
+  /** Each fault at each of its moments, for each length of time. A node that was lost is also caught coming back. */
   single(): Schedule[][] {
     return this.faults.map((fault) =>
-      this.momentsFor(fault).flatMap((moment) =>
-        HOLDS.flatMap((hold) => {
-          const moves = this.pacing.moves({ moment, fault, hold });
-          const repair = this.pacing.repair(fault, false);
-          if (moment !== 'calm' && !hitsConsumer(fault)) return hold === 'fenced' ? [moves] : [];
-          return repair.length > 0 && hold !== 'evicted' ? [moves, [...moves, ...repair]] : [moves];
-        }),
-      ),
+      this.episodesOf(fault).flatMap((episode) => {
+        const moves = this.pacing.moves(episode);
+        const comesBack = episode.moment === 'calm' && episode.hold !== 'evicted' && this.losesBroker(fault);
+        return comesBack ? [moves, [...moves, ...this.pacing.repair(fault, false)]] : [moves];
+      }),
     );
   }
 
-  /** Each second fault after a schedule of one. */
-  after(first: Schedule, faults: readonly Action[]): Schedule[] {
-    return faults.map((fault) => {
+  private losesBroker(fault: Action): boolean {
+    return (isDeath(fault) || fault.verb === 'isolate') && brokersOf(this.setup).includes(victimOf(fault));
+  }
+
+  /** A stall or a partial cut sets a trap, and with no fault after it only delays. The last fault is one that springs it. */
+  after(first: Schedule): Schedule[] {
+    const springs = (fault: Action): boolean =>
+      this.losesBroker(fault) || fault.verb === 'drop-ack' || (fault.verb === 'crash' && victimOf(fault) !== PRODUCER);
+    return this.faults.filter(springs).map((fault) => {
       const moment = hitsConsumer(fault) ? 'busy' : 'calm';
       return [...first, ...this.pacing.moves({ moment, fault, hold: 'fenced' })];
     });
   }
 
-  /** A cut from some peers only is a second fault if it parts a broker from all brokers, or from all controllers. */
-  seconds(): Action[] {
-    const brokers = brokersOf(this.setup);
-    return this.faults.filter((fault) => {
-      if (fault.verb !== 'cut') return fault.verb !== 'pause';
-      const among = fault.from.filter((peer) => brokers.includes(peer)).length;
-      const isOfOneSort = among === 0 || (among === fault.from.length && among === brokers.length - 1);
-      return brokers.includes(victimOf(fault)) && isOfOneSort && !silencesProducer(fault);
-    });
-  }
-
   /** Each fault after a beginning, followed by writes until one is acknowledged. */
-  probes(first: Schedule | null, faults: readonly Action[] = this.faults): Schedule[] {
-    if (first === null) return [[PROBE]];
-    return faults
+  probes(first: Schedule): Schedule[] {
+    return this.faults
       .filter((fault) => !silencesProducer(fault) && !hitsConsumer(fault))
       .map((fault) => [...first, WRITE, [fault], PROBE]);
   }

@@ -2,12 +2,13 @@ import type { Setup } from '../../protocol/setup.ts';
 import { KINDS, type Kind, needsConsumer } from '../kinds.ts';
 import { type Executor, inOrder } from './executor.ts';
 import { Plan } from './plan.ts';
-import type { Schedule } from './schedule.ts';
+import { PROBE, type Schedule } from './schedule.ts';
 import type { Trial } from './trial.ts';
 
 /** Up to this many faults the search is systematic. */
 export const SYSTEMATIC_FAULTS = 2;
 
+const PROBES_A_BATCH = 6;
 const RANDOM_BATCHES = 60;
 const RANDOM_BATCH_SIZE = 20;
 
@@ -88,23 +89,26 @@ class Search {
     const { plan } = this;
     if (faults === 0) return plan.faultless();
     if (faults === 1) return plan.single();
-    if (faults === SYSTEMATIC_FAULTS)
-      return [...this.openings.values()].map((first) => plan.after(first, plan.seconds()));
+    if (faults === SYSTEMATIC_FAULTS) return [...this.openings.values()].map((first) => plan.after(first));
     const draw = drawsFrom(this.setup.seed * 1000 + faults);
     return Array.from({ length: RANDOM_BATCHES }, () =>
       Array.from({ length: RANDOM_BATCH_SIZE }, () => plan.random(faults, draw)),
     );
   }
 
+  /** Probes share little but their beginning, and an outage ends the search for one, so their batches are small. */
   private probesOf(faults: number): Schedule[][] {
-    const { plan } = this;
-    if (faults < SYSTEMATIC_FAULTS) return [plan.probes(faults === 0 ? null : [])];
-    if (faults === SYSTEMATIC_FAULTS)
-      return [...this.openings.values()].map((first) => plan.probes(first, plan.seconds()));
-    return this.schedulesOf(faults - 1)
-      .flat()
-      .slice(0, RANDOM_BATCHES)
-      .map((first) => plan.probes(first, plan.seconds()));
+    if (faults === 0) return [[[PROBE]]];
+    const firsts =
+      faults === 1
+        ? [[]]
+        : faults === SYSTEMATIC_FAULTS
+          ? [...this.openings.values()]
+          : this.schedulesOf(faults - 1).flatMap((batch) => batch.slice(0, 1));
+    const probes = firsts.flatMap((first) => this.plan.probes(first));
+    return Array.from({ length: Math.ceil(probes.length / PROBES_A_BATCH) }, (_, at) =>
+      probes.slice(at * PROBES_A_BATCH, (at + 1) * PROBES_A_BATCH),
+    );
   }
 
   async run(): Promise<void> {

@@ -3,6 +3,7 @@ import { brokersOf, partitionsOf, type Setup } from '../../protocol/setup.ts';
 import { isActive } from '../../protocol/state/metadata.ts';
 import { activeController, hostOf, imageOf, isAlive, partitionInfo, replicaOf } from '../../protocol/state/queries.ts';
 import { advance, isOver, type Run, startRun } from '../../run/runner.ts';
+import { hasFault } from '../../sim/faults.ts';
 import { judge } from '../../verdict/verdict.ts';
 import { KINDS, type Kind, OUTAGE_MS } from '../kinds.ts';
 import { isProbe, type Move, type Schedule } from './schedule.ts';
@@ -55,6 +56,7 @@ function standingOf({ world, ledger }: Run): string {
     replicas,
     alive,
     isSteered,
+    Object.values(world.hosts).some(hasFault),
     sent.length > acked.length,
   ]);
 }
