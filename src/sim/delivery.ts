@@ -1,10 +1,19 @@
 /** The receiving side of the network: what becomes of a packet, or of a request that was never answered. */
 import type { KafkaError } from '../protocol/errors.ts';
+import type { NodeId } from '../protocol/ids.ts';
 import { type Answer, expectsResponse, type Request, type Response } from '../protocol/messages.ts';
 import type { Connection, Task } from '../protocol/state/network.ts';
 import { hostOf, isAlive } from '../protocol/state/queries.ts';
 import type { Engine } from './engine.ts';
-import { closeConnection, forgetIfDone, isBlocked, readOn, resetConnection, setWatchdog } from './network.ts';
+import {
+  closeConnection,
+  forgetIfDone,
+  isBlocked,
+  isOverdue,
+  readOn,
+  resetConnection,
+  setWatchdog,
+} from './network.ts';
 
 function serve(engine: Engine, connection: Connection, request: Request): void {
   const { id, client, server } = connection;
@@ -65,8 +74,18 @@ function disconnect(engine: Engine, connection: Connection, timedOut: boolean): 
   if (isSameProcess()) engine.at(client, (node, behaviour, ctx) => behaviour.onDisconnect?.(node, server, lane, ctx));
 }
 
+/** A producer's sender sleeps for a whole timeout after its last request, unless a response wakes it. */
+function wakeSender(engine: Engine, producer: NodeId): void {
+  const { routes, connections } = engine.world.network;
+  for (const route of Object.values(routes[producer]?.produce ?? {})) {
+    const connection = route.connection === null ? undefined : connections[route.connection];
+    if (connection && isOverdue(connection, engine.nowMs)) disconnect(engine, connection, true);
+  }
+}
+
 function onWatchdog(engine: Engine, connection: Connection): void {
-  const deadlineMs = Math.min(...connection.unanswered.map((sent) => sent.deadlineMs));
+  const watched = connection.lane === 'produce' ? connection.unanswered.slice(-1) : connection.unanswered;
+  const deadlineMs = Math.min(...watched.map((sent) => sent.deadlineMs));
   connection.watchdogMs = Infinity;
   if (deadlineMs <= engine.nowMs) disconnect(engine, connection, true);
   else setWatchdog(engine, connection, deadlineMs);
@@ -90,6 +109,7 @@ export function deliver(engine: Engine, task: Exclude<Task, { type: 'alarm' }>):
   else if (task.type === 'response') {
     connection.unanswered.shift();
     answer(engine, connection, task.request, task.response, false);
+    if (connection.lane === 'produce') wakeSender(engine, connection.client);
   } else if (task.type === 'reset') disconnect(engine, connection, false);
   else if (task.type === 'watchdog') onWatchdog(engine, connection);
   else if (task.type === 'close') forgetIfDone(engine, connection);

@@ -65,6 +65,9 @@ export function setWatchdog(engine: Engine, connection: Connection, atMs: number
   schedule(engine.agenda, { atMs, node: connection.client, type: 'watchdog', connection: connection.id });
 }
 
+export const isOverdue = ({ unanswered }: Connection, nowMs: number): boolean =>
+  unanswered.some(({ deadlineMs }) => deadlineMs <= nowMs);
+
 export function sendRequest(
   engine: Engine,
   from: NodeId,
@@ -76,7 +79,8 @@ export function sendRequest(
   const connection = connectionTo(engine, from, to, lane);
   const request = engine.detach(draft);
   if (expectsResponse(request)) {
-    const deadlineMs = engine.nowMs + timeoutMs;
+    // Behind a request that is overdue, it goes down with the connection at once.
+    const deadlineMs = engine.nowMs + (isOverdue(connection, engine.nowMs) ? 0 : timeoutMs);
     connection.unanswered.push({ request, deadlineMs });
     setWatchdog(engine, connection, deadlineMs);
   }
