@@ -1,15 +1,19 @@
 import { present } from '../../protocol/assert.ts';
 import type { NodeId } from '../../protocol/ids.ts';
 import type { Answer } from '../../protocol/messages.ts';
-import type { Broker } from '../../protocol/state/broker.ts';
+import type { Broker, Replica } from '../../protocol/state/broker.ts';
 import type { Context } from '../context.ts';
 import { followZooKeeper } from '../controller/broker-controller.ts';
 import { shutDownCleanly } from './disk.ts';
+import { isLeader } from './leader.ts';
 import { LINK_RETRY_MS } from './metadata.ts';
 
 const SHUTDOWN_RETRY_MS = 5000;
 
 const zooKeeperOf = ({ link }: Broker): NodeId => present(link.seeds[0], 'ZooKeeper');
+
+/** A partition without followers has nobody to wait for. */
+const awaitsSuccessor = (replica: Replica): boolean => isLeader(replica) && replica.info.replicas.length > 1;
 
 /** Closing its session removes a broker's ephemeral nodes at once, so nobody waits for a timeout. */
 export function leaveZooKeeper(broker: Broker, ctx: Context): void {
@@ -21,7 +25,8 @@ export function keepZooKeeperLink(broker: Broker, ctx: Context): void {
   const { link, epoch } = broker;
   if (broker.phase === 'stopping') {
     const registration = broker.image?.brokers[broker.id];
-    if (registration?.shuttingDown || registration?.fenced || ctx.due(broker.giveUpMs)) {
+    const hasHandedOver = registration?.shuttingDown && !Object.values(broker.replicas).some(awaitsSuccessor);
+    if (hasHandedOver || registration?.fenced || ctx.due(broker.giveUpMs)) {
       leaveZooKeeper(broker, ctx);
       return;
     }

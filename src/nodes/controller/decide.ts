@@ -64,7 +64,7 @@ function proposalError(image: Image, proposal: IsrProposal): KafkaError | null {
   if (proposal.partitionEpoch !== info.partitionEpoch) return 'INVALID_UPDATE_VERSION';
   const isIneligible = (id: NodeId): boolean =>
     !isActive(image.brokers, id) || (!info.isr.includes(id) && image.brokers[id]?.epoch !== proposal.joinerEpoch);
-  return proposal.isr.some(isIneligible) ? 'INELIGIBLE_REPLICA' : null;
+  return proposal.isr.some((id) => id !== info.leader && isIneligible(id)) ? 'INELIGIBLE_REPLICA' : null;
 }
 
 function planFor(image: Image, change: Exclude<MetadataChange, { type: 'create-partitions' }>): Plan {

@@ -27,16 +27,20 @@ interface Choice {
 }
 
 /** The first replica in assignment order that qualifies wins. The length of their logs is never compared. */
-function chooseLeader(info: PartitionInfo, wanted: Revision['wanted'], { brokers, config }: Circumstances): Choice {
+function chooseLeader(info: PartitionInfo, wanted: Revision['wanted'], circumstances: Circumstances): Choice {
+  const { brokers, config, rules } = circumstances;
   const { replicas, isr, elr } = info;
   const first = (election: Election, qualifies: (replica: NodeId) => boolean): Choice | null => {
     const leader = replicas.find((replica) => isActive(brokers, replica) && qualifies(replica));
     return leader === undefined ? null : { leader, election };
   };
+  // A ZooKeeper controller lets a stopping leader go on leading while it has no successor in the ISR.
+  const lingers = !rules.kraft && info.leader !== null && !brokers[info.leader]?.fenced && isr.includes(info.leader);
   return (
     first('preferred', (replica) => wanted === 'preferred' && replica === replicas[0] && isr.includes(replica)) ??
     first('isr', (replica) => replica === info.leader && isr.includes(replica)) ??
     first('isr', (replica) => isr.includes(replica)) ??
+    (lingers ? { leader: info.leader, election: 'isr' } : null) ??
     first('elr', (replica) => isr.length === 0 && elr.includes(replica)) ??
     first('last-known', (replica) => isr.length === 0 && elr.length === 0 && replica === info.lastKnownLeader) ??
     first('unclean', () => wanted === 'unclean' || config['unclean.leader.election.enable']) ?? {
