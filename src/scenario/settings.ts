@@ -111,6 +111,10 @@ export function checkSince(what: string, since: string | undefined, release: Rel
 export function checkInRelease(name: string, setting: Setting, value: Value, release: Release): void {
   checkSince(name, setting.since, release);
   checkSince(`${name}=${value}`, setting.choiceSince?.[String(value)], release);
+  const [since, least] = setting.least ?? [];
+  if (since && least && !isBefore(release.name, since) && Number(value) < least) {
+    throw new InputError(`${name} must be at least ${least} from Kafka ${since} on, and this is Kafka ${release.name}`);
+  }
   if (setting.removed && !isBefore(release.name, setting.removed)) {
     throw new InputError(`${name} applies only before Kafka ${setting.removed}, and this is Kafka ${release.name}`);
   }

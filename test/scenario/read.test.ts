@@ -187,6 +187,10 @@ describe('errors', () => {
     [producer('enable.idempotence: true\n      acks: 1'), ':5: p1: enable.idempotence needs acks=all'],
     [producer('transactional.id: t\n      transaction.timeout.ms: 900001'), ':5: p1: transaction.timeout.ms is above'],
     [`${producer('enable.idempotence: true')}\nkafka: 0.10`, ':4: enable.idempotence came with Kafka 0.11'],
+    [
+      'topics: {orders: {config: {segment.bytes: 500}}}',
+      ':1: segment.bytes must be at least 1048576 from Kafka 4.0 on',
+    ],
     ['cluster:\n  config: {replica.lag.max.messages: 4}', ':2: replica.lag.max.messages applies only before Kafka 0.9'],
     [consumer('config: {group.protocol: consumer}'), ':3: group.protocol: "consumer" is not modelled'],
     [consumer('config: {session.timeout.ms: 5000}'), ':3: c1: session.timeout.ms is below'],

@@ -58,6 +58,7 @@ export const CONSUMER_SETTINGS = {
   }),
   'group.protocol': choice(['classic'], 'The rebalance protocol; `consumer` is not modelled', { since: '3.7' }),
   ...CLIENT_SETTINGS,
+  'request.timeout.ms': { ...CLIENT_SETTINGS['request.timeout.ms'], before: { '0.10': 40_000, '2.0': 305_000 } },
   processing: duration(10, 'How long each record takes', { behaviour: true }),
   commit: choice(
     ['auto', 'before-processing', 'after-processing', 'with-output', 'transactional'],

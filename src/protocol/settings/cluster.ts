@@ -16,7 +16,10 @@ export const TOPIC_SETTINGS = {
   }),
   'retention.ms': bound(WEEK_MS, 'Delete segments older than this', { brokerName: 'log.retention.ms' }),
   'retention.bytes': bound(-1, 'Delete the oldest segments beyond this size', { brokerName: 'log.retention.bytes' }),
-  'segment.bytes': positive(2 ** 30, 'Start a new segment at this size', { brokerName: 'log.segment.bytes' }),
+  'segment.bytes': positive(2 ** 30, 'Start a new segment at this size', {
+    brokerName: 'log.segment.bytes',
+    least: ['4.0', 2 ** 20],
+  }),
   'segment.ms': positive(WEEK_MS, 'Start a new segment at this age', { brokerName: 'log.roll.ms' }),
   'max.message.bytes': natural(1_048_588, 'The largest batch that a leader takes', {
     brokerName: 'message.max.bytes',

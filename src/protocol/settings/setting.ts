@@ -24,6 +24,8 @@ interface History<T> {
   readonly before?: Readonly<Record<string, T>>;
   /** The release that brought a choice, where it came later than the setting. */
   readonly choiceSince?: Readonly<Record<string, string>>;
+  /** A minimum that a release brought: `['4.0', 10]` reads "at least 10 from 4.0 on". */
+  readonly least?: readonly [since: string, value: number];
   /** A topic setting's name in a broker's configuration, where that differs. */
   readonly brokerName?: string;
   /** What the application does, rather than a setting of Kafka's. */
