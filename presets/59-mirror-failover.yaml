@@ -17,12 +17,12 @@ steps:
   - until checkpointed
   - say It also translates the group's offset. By default it pairs up offsets only every 100 records, and errs on the early side.
   - show orders/0
-  - stall mm
+  - cut mm from primary
   - send p1 2
   - wait 2s
   - expect primary.orders/0 s1.log=m1-m4
   - expect acked=6 b1.log=m1-m6 b2.log=m1-m6 b3.log=m1-m6 app.processed=6
-  - say The mirror falls behind. m5 and m6 are acknowledged, on three brokers and processed, but not on the standby.
+  - say The link to the mirror fails. m5 and m6 are acknowledged, on three brokers and processed, but not on the standby.
   - chapter Failover
   - ask The whole primary site will go dark, and the clients will move to the standby. What does that cost?
   - power-off primary
