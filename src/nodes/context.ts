@@ -22,6 +22,8 @@ export interface Context {
   wakeAt(timeMs: number): void;
   /** Whether a time has come. If it has not, the node is woken when it does. */
   due(timeMs: number): boolean;
+  /** Like `wakeAt`, but for `revisit`. */
+  revisitAt(timeMs: number): void;
   emit(fact: Fact, node?: NodeId): void;
   /** From 0 up to 1, by the seed, the node and a counter. */
   random(): number;
@@ -39,6 +41,8 @@ export interface Behaviour<Node> {
   /** It is asked to shut down cleanly, and calls `exit` when it has. */
   stop(node: Node, ctx: Context): void;
   tick(node: Node, ctx: Context): void;
+  /** Looks only at the requests that it holds, which is needed far more often than a whole tick. */
+  revisit?(node: Node, ctx: Context): void;
   onRequest?(node: Node, request: Request, ticket: Ticket, ctx: Context): void;
   onAnswer?(node: Node, answer: Answer, ctx: Context): void;
   /** One of its connections has ended. Each request that was on it has been given a null answer first. */

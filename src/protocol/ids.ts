@@ -1,3 +1,5 @@
+import { LIMITS } from './limits.ts';
+
 /** A process: broker `b1`, controller `k1`, `zk`, a client such as `p1`; on the standby `s1`, `sk1`, `szk`; and `mm`. */
 export type NodeId = string;
 
@@ -35,10 +37,16 @@ export const nameIn = (cluster: ClusterName, name: string): string =>
 export const sourceName = (name: string): string =>
   name.startsWith(MIRROR_PREFIX) ? name.slice(MIRROR_PREFIX.length) : name;
 
+const numbered = (prefix: string): readonly NodeId[] =>
+  Array.from({ length: LIMITS.brokers }, (_, at) => `${prefix}${at + 1}`);
+
+const BROKERS = { primary: numbered('b'), standby: numbered('s') };
+const CONTROLLERS = { primary: numbered('k'), standby: numbered('sk') };
+
 export const brokerIds = (count: number, cluster: ClusterName = 'primary'): NodeId[] =>
-  Array.from({ length: count }, (_, index) => `${cluster === 'primary' ? 'b' : 's'}${index + 1}`);
+  BROKERS[cluster].slice(0, count);
 
 export const controllerIds = (count: number, cluster: ClusterName = 'primary'): NodeId[] =>
-  Array.from({ length: count }, (_, index) => `${cluster === 'primary' ? 'k' : 'sk'}${index + 1}`);
+  CONTROLLERS[cluster].slice(0, count);
 
 export const zooKeeperId = (cluster: ClusterName = 'primary'): NodeId => (cluster === 'primary' ? 'zk' : 'szk');

@@ -104,6 +104,7 @@ function passTime(run: Run, engine: Engine, deadlineMs: number, waiting: Waiting
   while (!noteworthy && engine.nowMs < stopMs) {
     const from = events.length;
     engine.runNextMillisecond(stopMs);
+    if (events.length === from) continue;
     for (const event of events.slice(from)) {
       const count = waiting ? occurrences(event, waiting.step.command, waiting.nodes) : 0;
       if (waiting && count > 0) waiting.left -= count;

@@ -40,7 +40,7 @@ const newHost = (): Host => ({
   cutFrom: [],
   dropAck: false,
   dropRequest: false,
-  alarmMs: Infinity,
+  alarmsMs: { tick: Infinity, revisit: Infinity },
   draws: 0,
 });
 

@@ -3,7 +3,7 @@ import type { Event, ExitCause, Fact } from '../protocol/events.ts';
 import { isInternal, type NodeId } from '../protocol/ids.ts';
 import type { Api, Request, Response } from '../protocol/messages.ts';
 import type { Rules } from '../protocol/releases.ts';
-import type { Agenda, Lane, Task, Ticket } from '../protocol/state/network.ts';
+import type { Agenda, Alarm, Lane, Task, Ticket } from '../protocol/state/network.ts';
 import { hostOf, nodeOf } from '../protocol/state/queries.ts';
 import type { Host, Node, Outside, World } from '../protocol/state/world.ts';
 import { cancel, schedule } from './agenda.ts';
@@ -19,7 +19,8 @@ export type Detach = <T>(value: T) => T;
 class Turn implements Context {
   readonly nowMs: number;
   readonly rules: Rules;
-  alarmMs = Infinity;
+  tickMs = Infinity;
+  revisitMs = Infinity;
   exitCause: ExitCause | null = null;
   private readonly engine: Engine;
   private readonly id: NodeId;
@@ -59,12 +60,16 @@ class Turn implements Context {
   }
 
   wakeAt(timeMs: number): void {
-    if (timeMs < this.alarmMs) this.alarmMs = Math.max(timeMs, this.nowMs + 1);
+    this.tickMs = Math.min(this.tickMs, Math.max(timeMs, this.nowMs + 1));
+  }
+
+  revisitAt(timeMs: number): void {
+    this.revisitMs = Math.min(this.revisitMs, Math.max(timeMs, this.nowMs + 1));
   }
 
   due(timeMs: number): boolean {
     if (timeMs <= this.nowMs) return true;
-    if (timeMs < this.alarmMs) this.alarmMs = timeMs;
+    if (timeMs < this.tickMs) this.tickMs = timeMs;
     return false;
   }
 
@@ -101,7 +106,7 @@ export class Engine {
   /** What happens to the internal topics is not part of the story. */
   emit(node: NodeId, fact: Fact): void {
     if ('partition' in fact && isInternal(fact.partition)) return;
-    this.events.push(Object.assign({ atMs: this.nowMs, node }, this.detach(fact)));
+    this.events.push({ atMs: this.nowMs, node, ...this.detach(fact) });
   }
 
   /** Gives a node a turn, and afterwards sets its alarm or ends its process, as it asked. */
@@ -111,11 +116,20 @@ export class Engine {
     const turn = new Turn(this, id, host);
     handler(node, behaviourOf(node), turn);
     if (turn.exitCause) onExit(this, id, turn.exitCause);
-    else if (turn.alarmMs < host.alarmMs) {
-      if (host.alarmMs !== Infinity) cancel(this.agenda, (task) => task.type === 'alarm' && task.node === id);
-      host.alarmMs = turn.alarmMs;
-      schedule(this.agenda, { atMs: turn.alarmMs, node: id, type: 'alarm' });
+    else {
+      this.setAlarm(id, host, 'tick', turn.tickMs);
+      this.setAlarm(id, host, 'revisit', turn.revisitMs);
     }
+  }
+
+  private setAlarm(node: NodeId, host: Host, alarm: Alarm, atMs: number): void {
+    if (atMs === Infinity) return;
+    const { alarmsMs } = host;
+    if (atMs >= alarmsMs[alarm]) return;
+    if (alarmsMs[alarm] !== Infinity)
+      cancel(this.agenda, (task) => task.type === 'alarm' && task.node === node && task.alarm === alarm);
+    alarmsMs[alarm] = atMs;
+    schedule(this.agenda, { atMs, node, type: 'alarm', alarm });
   }
 
   /** A paused node does not tick, but has an alarm waiting when it wakes. */
@@ -132,8 +146,8 @@ export class Engine {
     const host = hostOf(this.world, task.node);
     if (host.paused) host.paused.push(task);
     else {
-      host.alarmMs = Infinity;
-      this.at(task.node, (node, behaviour, ctx) => behaviour.tick(node, ctx));
+      host.alarmsMs[task.alarm] = Infinity;
+      this.at(task.node, (node, behaviour, ctx) => behaviour[task.alarm]?.(node, ctx));
     }
   }
 

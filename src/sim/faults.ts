@@ -1,6 +1,6 @@
 /** Faults of links and of speed, which `heal` ends. */
 import type { NodeId } from '../protocol/ids.ts';
-import { hostOf } from '../protocol/state/queries.ts';
+import { hostOf, isAlive } from '../protocol/state/queries.ts';
 import type { Host } from '../protocol/state/world.ts';
 import { cancel, schedule } from './agenda.ts';
 import type { Engine } from './engine.ts';
@@ -43,7 +43,7 @@ export function heal(engine: Engine, ids: readonly NodeId[]): void {
     host.paused = null;
     // A node that wakes finds all that arrived meanwhile, and no sign that any time has passed but its clock.
     for (const task of overdue) {
-      if (task.type !== 'alarm' || (host.incarnation === incarnation && host.alarmMs !== Infinity)) engine.handle(task);
+      if (task.type !== 'alarm' || (host.incarnation === incarnation && isAlive(host))) engine.handle(task);
     }
   }
 }

@@ -59,7 +59,7 @@ export function endNode(engine: Engine, id: NodeId, status: Exclude<Host['status
   if (!(status === 'stopped' && host.restarting)) {
     engine.at(id, (node, _, ctx) => node.kind === 'producer' && dieWithBuffer(node, ctx));
   }
-  Object.assign(host, { status, restarting: false, paused: null, alarmMs: Infinity });
+  Object.assign(host, { status, restarting: false, paused: null, alarmsMs: { tick: Infinity, revisit: Infinity } });
   // A response that lag is holding back has not left yet.
   cancel(
     agenda,

@@ -58,14 +58,21 @@ export const historyOf = (ledger: Ledger, record: RecordId): RecordHistory =>
 /** The topic of a partition, by its name in the primary. */
 export const sourceTopic = (partition: PartitionId): string => sourceName(topicOf(partition));
 
-const NOTHING: readonly never[] = Object.freeze([]);
+const NOTHING: readonly never[] = [];
 
 function noteSent(ledger: Ledger, { records, node, topic, again }: Event<'sent'>): void {
   for (const record of records) {
     if (again) historyOf(ledger, record).failed = false;
     else {
-      const history = { producer: node, topic, ackedMs: 0, failed: false };
-      pushItem(ledger.records, { ...history, ackedIn: NOTHING, copies: NOTHING, readings: NOTHING });
+      pushItem(ledger.records, {
+        producer: node,
+        topic,
+        ackedIn: NOTHING,
+        ackedMs: 0,
+        failed: false,
+        copies: NOTHING,
+        readings: NOTHING,
+      });
     }
   }
 }
@@ -75,7 +82,7 @@ function noteAppended(ledger: Ledger, { records, partition, baseOffset, producer
   const newest = ledger.newest[producer];
   for (const [at, record] of records.entries()) {
     const history = historyOf(ledger, record);
-    history.copies = history.copies.concat({ partition, offset: baseOffset + at, expired: false });
+    history.copies = [...history.copies, { partition, offset: baseOffset + at, expired: false }];
     if (record < (newest[partition] ?? 0) || history.copies.length > 1) ledger.lateAppends++;
     newest[partition] = Math.max(record, newest[partition] ?? 0);
   }
@@ -93,7 +100,7 @@ function noteAcked(ledger: Ledger, { records, partition, atMs }: Event<'acked'>)
 
 function noteRead(ledger: Ledger, { type, group, record, partition, offset }: Event<'processed' | 'ignored'>): void {
   const history = historyOf(ledger, record);
-  history.readings = history.readings.concat({ group, partition, offset, ignored: type === 'ignored' });
+  history.readings = [...history.readings, { group, partition, offset, ignored: type === 'ignored' }];
   if (type === 'ignored') return;
   ledger.processed[group] ??= emptyPaged();
   pushItem(ledger.processed[group], record);

@@ -91,8 +91,11 @@ export function updateTally(tally: Tally, world: World, ledger: Ledger, events: 
     changed.push([record, after]);
     for (const finding of FINDINGS) counts[finding] += Math.sign((after & BIT[finding]) - (before & BIT[finding]));
   }
-  const bits = produce(tally.bits, (draft) => {
-    for (const [record, after] of changed) setItem(draft, record - 1, after, 0);
-  });
+  const bits =
+    changed.length === 0
+      ? tally.bits
+      : produce(tally.bits, (draft) => {
+          for (const [record, after] of changed) setItem(draft, record - 1, after, 0);
+        });
   return { counts, bits, evidence, reordered, lateAppends: ledger.lateAppends, onTheWire };
 }

@@ -127,4 +127,4 @@ function onAnswer(broker: Broker, answer: Answer, ctx: Context): void {
   else if (answer.api === 'ZkWrite') onWriteAnswer(broker, answer, ctx);
 }
 
-export const BROKER: Behaviour<Broker> = { start, stop, tick, onRequest, onAnswer };
+export const BROKER: Behaviour<Broker> = { start, stop, tick, revisit: revisitParked, onRequest, onAnswer };

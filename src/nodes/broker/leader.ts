@@ -52,8 +52,10 @@ export function updateHighWatermark(broker: Broker, leader: Leader, ctx: Context
       (ctx.rules.lagByTimeOnly && isCaughtUp(broker, leader, follower, ctx) && isEligible(broker, id, follower));
     if (counts) hw = Math.min(hw, follower.leo);
   }
-  if (hw > log.hw) ctx.wakeAt(ctx.nowMs);
+  if (hw <= log.hw) return;
   raiseHighWatermark(leader, hw, ctx);
+  if (leading.coordinator) ctx.wakeAt(ctx.nowMs);
+  else ctx.revisitAt(ctx.nowMs);
 }
 
 /** Gives a batch its offsets. The caller announces it, and then calls `afterAppend`. */
@@ -74,5 +76,5 @@ export function afterAppend(broker: Broker, leader: Leader, ctx: Context): void 
   flushAfterAppend(leader, ctx);
   updateHighWatermark(broker, leader, ctx);
   // Followers' fetches are waiting for this.
-  ctx.wakeAt(ctx.nowMs);
+  ctx.revisitAt(ctx.nowMs);
 }

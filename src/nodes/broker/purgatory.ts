@@ -7,16 +7,16 @@ import { reconsider } from './writes.ts';
 /** Answers a parked request if it can be answered. Otherwise returns what remains of it. */
 function revisit(broker: Broker, parked: Parked, ctx: Context): Parked | null {
   if (parked.sinceMs === ctx.nowMs) {
-    ctx.wakeAt(ctx.nowMs);
+    ctx.revisitAt(ctx.nowMs);
     return parked;
   }
-  const timedOut = ctx.due(parked.deadlineMs);
+  const timedOut = parked.deadlineMs <= ctx.nowMs;
   switch (parked.kind) {
     case 'fetch': {
       if (!timedOut && !hasNews(broker, parked.request)) return parked;
       const results = readAll(broker, parked.request, ctx.nowMs);
       if (!timedOut && !isWorthSending(results)) {
-        ctx.wakeAt(ctx.nowMs);
+        ctx.revisitAt(ctx.nowMs);
         return parked;
       }
       ctx.reply<'Fetch'>(parked.ticket, { results });
@@ -38,7 +38,9 @@ export function revisitParked(broker: Broker, ctx: Context): void {
   const waiting: Parked[] = [];
   for (const parked of broker.parked) {
     const remaining = revisit(broker, parked, ctx);
-    if (remaining) waiting.push(remaining);
+    if (!remaining) continue;
+    waiting.push(remaining);
+    ctx.revisitAt(remaining.deadlineMs);
   }
   broker.parked = waiting;
 }

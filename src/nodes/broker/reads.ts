@@ -85,7 +85,7 @@ export function serveFetch(broker: Broker, request: FetchRequest, ticket: Ticket
   else {
     const deadlineMs = ctx.nowMs + request.maxWaitMs;
     broker.parked.push({ kind: 'fetch', ticket, request, sinceMs: ctx.nowMs, deadlineMs });
-    ctx.wakeAt(deadlineMs);
+    ctx.revisitAt(deadlineMs);
   }
 }
 

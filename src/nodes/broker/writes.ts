@@ -53,7 +53,7 @@ function write(
 
 function park(broker: Broker, ticket: Ticket, writes: readonly AwaitedWrite[], timeoutMs: number, ctx: Context): void {
   broker.parked.push({ kind: 'produce', ticket, writes, sinceMs: ctx.nowMs, deadlineMs: ctx.nowMs + timeoutMs });
-  ctx.wakeAt(ctx.nowMs);
+  ctx.revisitAt(ctx.nowMs);
 }
 
 /** acks changes only when the producer is told: never, after the append, or once the HW has passed the batch. */

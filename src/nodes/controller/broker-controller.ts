@@ -52,6 +52,13 @@ export function writeToZooKeeper(broker: Broker, change: MetadataChange, relay: 
 /** The first difference between the brokers that have a session and the ones that the metadata takes for alive. */
 function discrepancy({ brokers: sessions, image }: ZooKeeperView): MetadataChange | null {
   const registrations = Object.entries(image.brokers);
+  const hasFollowers = (id: string): boolean =>
+    Object.values(image.partitions).some(({ leader, replicas }) => leader === id && replicas.length > 1);
+  for (const [broker, registration] of registrations) {
+    const epoch = sessions[broker] ?? registration.epoch;
+    if (epoch !== registration.epoch && !registration.fenced && !hasFollowers(broker))
+      return { type: 'reappear', broker, epoch };
+  }
   const gone = registrations.filter(([id, { fenced }]) => !fenced && !(id in sessions));
   if (gone.length > 0) {
     const cause = gone.every(([, { shuttingDown }]) => shuttingDown) ? 'shutdown' : 'silence';
@@ -103,7 +110,7 @@ export function onWriteAnswer(broker: Broker, { request, response }: Answer<'ZkW
   if (relay) ctx.reply<'AlterPartition'>(relay, { error: response ? response.error : 'NOT_CONTROLLER', info: null });
   const role = broker.controllerRole;
   if (role?.epoch !== controllerEpoch) return;
-  if (['fence', 'register', 'unfence'].includes(change.type))
+  if (['fence', 'register', 'reappear', 'unfence'].includes(change.type))
     role.reconcileAtMs = ctx.nowMs + (response ? 0 : RETRY_MS);
   if (response?.error === 'STALE_CONTROLLER_EPOCH') resign(broker, 'stale-write', ctx);
   else if (response) followZooKeeper(broker, response.view, ctx);

@@ -78,6 +78,11 @@ function planFor(image: Image, change: Exclude<MetadataChange, { type: 'create-p
         revision: { leaving: { replicas: [broker], cause: 'restart' }, distrusted: cleanShutdown ? [] : [broker] },
       };
     }
+    case 'reappear':
+      return {
+        brokers: registered(image, [change.broker], { epoch: change.epoch, shuttingDown: false }),
+        revision: {},
+      };
     case 'unfence': {
       const brokers = registered(image, [change.broker], { fenced: false, shuttingDown: false });
       return { brokers, facts: [{ type: 'unfenced', broker: change.broker }], revision: {} };

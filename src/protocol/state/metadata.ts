@@ -53,6 +53,8 @@ export interface IsrProposal {
 /** Every way in which an image changes. */
 export type MetadataChange =
   | { readonly type: 'register'; readonly broker: NodeId; readonly epoch: number; readonly cleanShutdown: boolean }
+  /** A broker restarted while there was no ZooKeeper controller to see it gone. */
+  | { readonly type: 'reappear'; readonly broker: NodeId; readonly epoch: number }
   | { readonly type: 'unfence' | 'shut-down'; readonly broker: NodeId }
   | { readonly type: 'fence'; readonly brokers: readonly NodeId[]; readonly cause: FenceCause }
   | { readonly type: 'alter-isr'; readonly proposal: IsrProposal }

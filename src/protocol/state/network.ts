@@ -73,10 +73,12 @@ export type Packet = {
   | { readonly type: 'close' }
 );
 
+export type Alarm = 'tick' | 'revisit';
+
 /** Something due at a node. */
 export type Task =
   | Packet
-  | { readonly atMs: number; readonly node: NodeId; readonly type: 'alarm' }
+  | { readonly atMs: number; readonly node: NodeId; readonly type: 'alarm'; readonly alarm: Alarm }
   | { readonly atMs: number; readonly node: NodeId; readonly type: 'watchdog' | 'read'; readonly connection: number };
 
 /** Everything that is due, the latest first. */

@@ -5,7 +5,7 @@ import type { Broker } from './broker.ts';
 import type { Consumer, Mirror } from './consumer.ts';
 import type { Controller, ZooKeeper } from './controller.ts';
 import type { Offsets } from './coordinator.ts';
-import type { Network, Task } from './network.ts';
+import type { Alarm, Network, Task } from './network.ts';
 import type { Producer, Send } from './producer.ts';
 
 export type Node = Broker | Controller | ZooKeeper | Producer | Consumer | Mirror;
@@ -25,7 +25,8 @@ export interface Host {
   /** Armed, for the next produce response or request. */
   dropAck: boolean;
   dropRequest: boolean;
-  alarmMs: number;
+  /** When the agenda next wakes it, for each purpose. */
+  alarmsMs: Record<Alarm, number>;
   draws: number;
 }
 

@@ -1,0 +1,156 @@
+/** Random scenario files. Each seed turns other kinds of fault on, so that rare mixes are not drowned by common ones. */
+import { stringify } from 'yaml';
+import { isBefore } from '../../src/protocol/releases.ts';
+import { readScenario } from '../../src/scenario/read.ts';
+import { draw, streamKey } from '../../src/sim/random.ts';
+
+export function dice(seed) {
+  const key = streamKey(seed, 'schedule');
+  let draws = 0;
+  const int = (from, to) => from + Math.floor(draw(key, draws++) * (to - from + 1));
+  const pick = (choices) => choices[int(0, choices.length - 1)];
+  const chance = (percent) => int(1, 100) <= percent;
+  return { int, pick, chance, some: (choices) => choices.filter(() => chance(55)) };
+}
+
+const names = (prefix, count) => Array.from({ length: count }, (_, at) => `${prefix}${at + 1}`);
+
+function commandsFor({ int, pick }, file) {
+  const brokers = names('b', file.cluster?.brokers ?? 3);
+  const metadata = isBefore(file.kafka ?? '4.4', '3.3') ? ['zk'] : names('k', file.cluster?.controllers ?? 1);
+  const producers = Object.keys(file.producers);
+  const consumers = Object.keys(file.consumers);
+  const clients = [...producers, ...consumers];
+  const everyone = [...brokers, ...brokers, ...metadata, ...clients, ...(file.mirror ? ['mm', 's1'] : [])];
+  const broker = () => pick([...brokers, 'leader']);
+  const node = () => pick(everyone);
+  const cut = () => {
+    const one = node();
+    return `cut ${one} from ${pick(everyone.filter((other) => other !== one))}`;
+  };
+  const wait = () => `wait ${pick([int(1, 12), int(1, 12), int(50, 1500), int(2000, 12_000), int(9000, 50_000)])}ms`;
+  return {
+    wait,
+    send: () => `send ${pick(producers)} ${int(1, 3)} key=k${int(1, 4)}`,
+    start: () => `start ${[...new Set([node(), node(), node()])]}`,
+    heal: () => pick(['heal', `heal ${node()}`]),
+    crashBroker: () => `crash ${broker()}`,
+    crashClient: () => `crash ${pick(clients)}`,
+    crashController: () => `crash ${pick([...metadata, 'controller'])}`,
+    stop: () => `stop ${node()}`,
+    powerOff: () => `power-off ${pick([broker(), node()])}`,
+    wipe: () => `wipe ${broker()}`,
+    flush: () => `flush ${broker()}`,
+    pause: () => `pause ${node()}`,
+    lag: () => `lag ${pick([...brokers, ...consumers])} ${int(1, 40) * 100}ms`,
+    stall: () => `stall ${pick(brokers)}`,
+    cut,
+    isolate: () => `isolate ${broker()}`,
+    drop: () => `${pick(['drop-ack', 'drop-request'])} ${pick(producers)}`,
+    resend: () => `resend ${pick(producers)}`,
+    poison: () => `poison m${int(1, 12)}`,
+    stream: () => `stream ${pick(producers)} ${pick(['1/s', 'off'])}`,
+    preferred: () => 'elect preferred',
+    unclean: () => (isBefore(file.kafka ?? '4.4', '2.4') ? wait() : 'elect unclean'),
+    reset: () =>
+      consumers.length > 0 ? `reset-offsets app ${pick(['to-earliest', 'to-latest', 'shift-by -1'])}` : wait(),
+    set: () =>
+      pick([
+        `set min.insync.replicas=${int(1, Math.min(2, brokers.length))}`,
+        `set linger.ms=${int(0, 20)}`,
+        'set unclean.leader.election.enable=true',
+      ]),
+    failover: () => (file.mirror ? 'failover' : wait()),
+    transaction: () => `${pick(['begin', 'begin', 'commit', 'commit', 'abort'])} p1`,
+  };
+}
+
+/** Adds random steps to a file, from the given kinds of fault, and reads it as any other. */
+export function withSteps(seed, random, file, faults, always = []) {
+  const commands = commandsFor(random, file);
+  const kinds = [...random.some(faults), ...always, 'send', 'send', 'start', 'heal'];
+  const steps = [];
+  for (let left = random.int(6, 24); left > 0; left--) {
+    steps.push(commands[random.pick(kinds)]());
+    if (random.chance(65)) steps.push(commands.wait());
+  }
+  const text = stringify({ seed, ...file, steps: [...(file.steps ?? []), ...steps] });
+  return { text, scenario: readScenario(text, `schedule ${seed}`) };
+}
+
+export const CRASHES_AND_CUTS = [
+  'crashBroker',
+  'crashClient',
+  'crashController',
+  'stop',
+  'pause',
+  'lag',
+  'stall',
+  'cut',
+  'isolate',
+  'drop',
+];
+const EVERY_FAULT = [
+  ...CRASHES_AND_CUTS,
+  'powerOff',
+  'wipe',
+  'flush',
+  'resend',
+  'poison',
+  'stream',
+  'preferred',
+  'unclean',
+  'reset',
+  'set',
+  'failover',
+];
+
+function anyConsumer({ pick, chance }, kafka, strategy) {
+  const commit = pick(['auto', 'before-processing', 'after-processing', 'with-output']);
+  const config = { 'auto.offset.reset': pick(['earliest', 'latest']), 'partition.assignment.strategy': strategy };
+  if (!isBefore(kafka, '0.11') && chance(30)) config['isolation.level'] = 'read_committed';
+  const workers = commit !== 'with-output' && chance(25) ? 2 : 0;
+  return {
+    commit,
+    workers,
+    processing: pick(['0ms', '10ms', '1s']),
+    'on-error': pick(['retry', 'skip']),
+    dedupe: chance(20),
+    config,
+  };
+}
+
+/** Any release, any shape, any settings, any fault. */
+export function anySchedule(seed) {
+  const random = dice(seed);
+  const { int, pick, chance } = random;
+  const kafka = pick(['0.8', '0.10', '0.11', '2.0', '2.8', '3.6', '3.9', '4.0', '4.4', '4.4']);
+  const brokers = int(1, 4);
+  const transactional = !isBefore(kafka, '0.11') && chance(25);
+  const weak = () => ({ acks: pick([0, 1, 'all']), retries: pick([0, 3, 1000]) });
+  const strategy = pick(['range', 'roundrobin', isBefore(kafka, '2.4') ? 'range' : 'cooperative-sticky']);
+  const retention = chance(20) ? { 'retention.ms': 20_000, 'log.retention.check.interval.ms': 10_000 } : {};
+  const file = {
+    kafka,
+    cluster: {
+      brokers,
+      ...(!isBefore(kafka, '3.3') && { controllers: pick([1, 1, 3]) }),
+      config: {
+        'min.insync.replicas': int(1, Math.min(2, brokers)),
+        'unclean.leader.election.enable': chance(30),
+        ...retention,
+      },
+    },
+    topics: { orders: { partitions: int(1, 3), replicas: int(Math.min(2, brokers), Math.min(3, brokers)) } },
+    producers: {
+      p1: {
+        'on-restart': pick(['forget', 'resend']),
+        config: transactional ? { 'transactional.id': 'tx' } : chance(50) ? weak() : {},
+      },
+      ...(chance(30) && { p2: { config: weak() } }),
+    },
+    consumers: Object.fromEntries(names('c', int(0, 2)).map((id) => [id, anyConsumer(random, kafka, strategy)])),
+    ...(chance(8) && { mirror: { brokers: 2 } }),
+  };
+  return withSteps(seed, random, file, EVERY_FAULT, transactional ? ['transaction'] : []);
+}
