@@ -71,7 +71,7 @@ export const BINDINGS: readonly Binding[] = [
   { section: 'Looking', keys: ['V'], label: 'V', about: 'Versus with a setting of your choice',
     act: (d, session) => session.push(versusMenu(d, session)) },
   { section: 'Faults', keys: ['p'], label: 'p', about: 'Produce one record', act: injecting(faults.produce) },
-  { section: 'Faults', keys: ['r'], label: 'r', about: 'Produce one and drop its ack, so that it is retried',
+  { section: 'Faults', keys: ['r'], label: 'r', about: 'Produce one and drop its ack, to force a retry',
     act: injecting((d) => faults.produce(d, true)), hint: (d) => isFree(d) && 'retry' },
   { section: 'Faults', keys: ['l'], label: 'l', about: 'Lag it by 2 s, then stall it, then heal it',
     act: injecting(faults.cycleLag), hint: (d) => isFree(d) && 'lag' },

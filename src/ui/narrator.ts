@@ -11,7 +11,7 @@ import { hasTraffic } from './playback/suspense.ts';
 import type { Session } from './session.ts';
 
 const spoken = (hints: readonly { keys: string; does: string }[]): string =>
-  hints.map(({ keys, does }) => `${keys}: ${does}.`).join(' ');
+  hints.map(({ keys, does }) => `${keys} ${does}.`).join(' ');
 
 /** What happened after one moment, up to a later one. Speech cannot keep up with steady traffic, so that is left out. */
 function storyBetween(before: Moment | undefined, { recent, run }: Moment, playing: boolean): string[] {

@@ -27,6 +27,7 @@ export interface SessionOptions {
 /** While the clock runs, an answer to a key stays for this long. */
 const NOTICE_MS = 5000;
 const FINAL_HOLD_MS = 5000;
+const PROMPT_ROWS = 6;
 
 /**
  * All of the interface's behaviour, with no real time and no I/O: keys and elapsed milliseconds go in, and a frame
@@ -123,6 +124,10 @@ export class Session {
     const { size, dashboard, overlay, notice } = this;
     const sheet = overlay?.draw(size, notice) ?? linesOnly([]);
     const reservedRows = heightOf(sheet);
+    // A prompt takes only the footer's place, so that the caption stays.
+    if (dashboard && overlay && !sheet.list && sheet.below.length === 0 && reservedRows <= PROMPT_ROWS) {
+      return linesOnly(screen({ ...this.view(dashboard), footer: sheet.above }));
+    }
     const rows = size.rows - reservedRows;
     const board = dashboard && rows > 0 ? screen({ ...this.view(dashboard), reservedRows }) : [];
     const fitted = (lines: Frame['above'], most: number): Frame['above'] =>

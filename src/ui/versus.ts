@@ -10,6 +10,9 @@ import { partingTexts } from '../view/story/parting.ts';
 import { Player } from './playback/player.ts';
 import { valueNow } from './values.ts';
 
+/** Longer labels would crowd out what happened. */
+const LONGEST_LABELS = 60;
+
 /** The settings that a side changes, with the values that it has for them. */
 function labelOf({ setup }: Scenario, set: readonly string[]): string {
   const words = set.map(splitAssignment).map(({ on, key }) => {
@@ -19,14 +22,15 @@ function labelOf({ setup }: Scenario, set: readonly string[]): string {
   return words.join(' ');
 }
 
-function partingOf(comparison: Comparison): VersusSide['parting'] {
+function partingOf(comparison: Comparison, labels: VersusSide['labels']): VersusSide['parting'] {
   const { parting } = comparison;
   const texts = partingTexts(comparison);
   if (!parting || !texts) return null;
+  const [base, versus] = labels.join().length > LONGEST_LABELS ? ['base', 'versus'] : labels;
   // The side that acts comes first, as the other one's words refer to it.
   const text = parting.base.event
-    ? `${texts.base}; versus: ${texts.versus}`
-    : `versus: ${texts.versus}; before: ${texts.base}`;
+    ? `${texts.base}; ${versus}: ${texts.versus}`
+    : `${texts.versus}; ${base}: ${texts.base}`;
   return { atMs: parting.base.atMs, text };
 }
 
@@ -48,7 +52,7 @@ export class Versus {
     this.set = own && isOwn ? own.set : set;
     this.say = own && isOwn ? own.say : '';
     this.labels = [labelOf(base, this.set), labelOf(other, this.set)];
-    this.parting = partingOf(compareScenarios(base, other));
+    this.parting = partingOf(compareScenarios(base, other), this.labels);
     this.pair = new Lockstep(base, other);
     this.player = new Player(this.pair, handsFree);
   }

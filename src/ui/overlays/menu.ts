@@ -101,12 +101,8 @@ export class Menu implements Overlay {
     const title = `${this.options.title}. Arrows move, typing filters, Enter to ${this.options.does}.`;
     if (!item) return [title, 'Nothing matches.'];
     const place = `${this.cursor + 1} of ${this.shown.length}: ${item.label}`;
-    return [
-      title,
-      ...(this.options.summary ?? []).map(textOf),
-      `${place} ${textOf(item.detail ?? [])}`.trim(),
-      ...(item.preview ?? []).map(textOf),
-    ];
+    const details = new Set([item.detail ?? [], ...(item.preview ?? [])].map(textOf).filter(Boolean));
+    return [title, ...(this.options.summary ?? []).map(textOf), [place, ...details].join('. ')];
   }
 
   private hints(): Hint[] {
