@@ -1,0 +1,32 @@
+title: One slow follower slows everyone
+module: Replication
+summary: While it stays in the ISR, the slowest replica sets the pace of acks=all and of every consumer.
+topics:
+  orders:
+    config: {min.insync.replicas: 2}
+steps:
+  - send p1
+  - wait 1s
+  - expect acked=1 app.processed=1
+  - say On a healthy cluster, m1 is acknowledged and read within milliseconds.
+  - lag b3 3s
+  - wait 1s
+  - ask Each of b3's fetches now takes 3 s. With acks=all and min.insync.replicas=2, are b1 and b2 enough for an ack?
+  - send p1
+  - wait 1s
+  - expect b1.leo=2 b2.leo=2 b3.leo=1 acked=1 isr=b1,b2,b3
+  - say No. Two brokers have m2, and p1 still waits. acks=all means the whole ISR, however low the minimum is.
+  - expect hw=1 c1.position=1
+  - say The consumer waits too. It reads only up to the HW, and b3 holds that back.
+  - until processed c1
+  - wait 1s
+  - show metrics
+  - expect acked=2 app.processed=2 isr=b1,b2,b3
+  - say m2 took seconds. Yet nothing is under-replicated: b3 is far inside the 30 s that would put it out of the ISR.
+  - show logs
+  - say A slow follower can hurt for longer than a dead one, because it is never removed. Watch latency as well as the ISR.
+expect: {acked: 2, lost: 0}
+versus:
+  set: {acks: 1}
+  say: With acks=1 the producer gets its ack at once. The consumer waits just as long: acks does not move the HW.
+  expect: {acked: 2, lost: 0}

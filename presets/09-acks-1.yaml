@@ -1,0 +1,42 @@
+title: acks=1 loses what only the leader had
+module: Acknowledgements
+summary: The leader answers before anyone has copied the record. Then it crashes.
+producers:
+  p1:
+    config: {acks: 1}
+steps:
+  - send p1 2
+  - wait 1s
+  - expect acked=2 leader=b1 b1.log=m1,m2 b2.log=m1,m2 b3.log=m1,m2
+  - say With acks=1 the leader, b1, answers as soon as it has a record. Its followers copy it afterwards.
+  - stall b2,b3
+  - wait 1s
+  - send p1 3
+  - wait 1s
+  - expect acked=5 atRisk=3 b1.log=m1-m5 b2.leo=2 b3.leo=2
+  - ask The followers fall behind. m3, m4 and m5 are acknowledged, and only b1 has them. What if b1 crashes now?
+  - crash b1
+  - wait 1s
+  - heal b2,b3
+  - expect b1.role=down isr=b1,b2,b3
+  - say b1 is down. After 9 s without a heartbeat, the controller will choose a new leader from the in-sync replicas.
+  - until elected
+  - wait 3s
+  - expect leader=b2 b2.log=m1,m2 lost=3
+  - say b2 leads, and its log ends at m2. Three acknowledged records are lost.
+  - send p1 2
+  - wait 3s
+  - expect b2.log=m1,m2,m6,m7 b1.log=m1-m5 failed=0
+  - ask The producer carries on, and m6 and m7 reuse their offsets. b1 still has the lost three. Will a restart save them?
+  - start b1
+  - until isr-expanded
+  - wait 1s
+  - expect b1.log=m1,m2,m6,m7 b1.role=in-sync lost=3
+  - say No. b1 is a follower now, and a follower must match its leader. It deletes the only copy.
+  - expect lost=3 failed=0
+  - say Three records are gone, and not one send failed. acks=1 promises one copy. For more, use acks=all.
+expect: {acked: 7, lost: 3, phantom: 0}
+versus:
+  set: {acks: all}
+  say: With acks=all, m3 to m5 were not yet acknowledged. The producer sends them again, to b2, and nothing is lost.
+  expect: {acked: 7, lost: 0, duplicated: 0}
