@@ -24,7 +24,7 @@ steps:
   - expect acked=2 app.processed=2 isr=b1,b2,b3
   - say m2 took seconds. Yet nothing is under-replicated: b3 is far inside the 30 s that would put it out of the ISR.
   - show logs
-  - say A slow follower can hurt for longer than a dead one, because it is never removed. Watch latency as well as the ISR.
+  - say A slow follower can hurt for longer than a dead one, because it stays in the ISR. Watch latency as well as the ISR.
 expect: {acked: 2, lost: 0}
 versus:
   set: {acks: 1}

@@ -34,5 +34,6 @@ steps:
   - wait 1s
   - expect leader=b2 acked=3
   - say k1 returns and makes a majority. The new controller waits 9 s for b1, then elects b2. m3 goes through.
+  - show metrics
   - say A lost quorum is quiet until the next failure. Alert when ActiveControllerCount does not add up to 1.
 expect: {acked: 3, lost: 0}

@@ -22,7 +22,7 @@ steps:
   - ask b3 crashes. It led the partition, and it was also the one that elects leaders. Who notices?
   - until elected
   - expect leader=b1 isr=b1,b2
-  - say ZooKeeper does. After 18 s of silence it ends b3's session and deletes /controller. b1 and b2 race to create it again.
+  - say ZooKeeper does. 18 s after b3's last heartbeat it ends the session, and /controller vanishes. b1 and b2 race to create it again.
   - wait 8s
   - expect leader=b1 acked=3
   - say The winner reads the cluster's state from ZooKeeper and makes b1 the partition's leader. m3 goes through.
@@ -36,5 +36,5 @@ steps:
 expect: {acked: 3, lost: 0, duplicated: 0}
 versus:
   set: {kafka: 4.4}
-  say: With KRaft the controller is a node of its own here. It outlives b3, and replaces it after 9 s.
+  say: With KRaft, the controller is a separate node. It outlives b3, and elects a leader after 9 s of silence.
   expect: {acked: 3, lost: 0, duplicated: 0}
