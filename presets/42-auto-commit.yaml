@@ -30,7 +30,7 @@ steps:
   - wait 7s
   - expect reprocessed=2 skipped=0 app.processed=8
   - say Repeated. c1 resumed at offset 3, did m4 and m5 again, and then m6.
-  - say If you finish each batch before you poll again, the Java client's auto-commit is at least once.
+  - say If you finish each batch before you poll again or close, the Java client's auto-commit is at least once.
 expect: {skipped: 0, reprocessed: 2}
 versus:
   set: {commit: after-processing}

@@ -12,7 +12,7 @@ steps:
   - say c1 and c2 are the group billing. Within a group each partition has one owner: c1 has orders/0, c2 has orders/1.
   - expect audit.members=c3 c3.assigned=orders/0,orders/1
   - say c3 is alone in the group audit, so it owns both partitions.
-  - ask p1 will send two records to each partition. How many does each consumer get?
+  - ask p1 will send two records to each partition. Which consumers get which?
   - send p1 2 to=orders/0
   - wait 1s
   - expect c1.position=2 c2.position=none c3.position=2

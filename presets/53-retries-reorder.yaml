@@ -15,7 +15,7 @@ steps:
   - send p1
   - wait 1s
   - expect sent=3 acked=1 b1.log=m1
-  - say The network drops everything. p1 has sent m2, then m3 in a second request, and neither has arrived.
+  - say The link to b1 drops everything. p1 has sent m2, then m3 in a second request, and neither has arrived.
   - ask The connection will reset, and p1 will retry both. In which order do they reach the log?
   - heal
   - wait 3s

@@ -1,6 +1,6 @@
 title: A zombie producer is fenced
 module: Transactions
-summary: A frozen producer is replaced, and then wakes up. The shared transactional.id keeps it from finishing its work twice.
+summary: A frozen producer is replaced, and then wakes up. Their shared transactional.id keeps the job from being done twice.
 producers:
   p1:
     config: {transactional.id: checkout}

@@ -17,12 +17,12 @@ steps:
   - until checkpointed
   - say It also translates the group's offset. By default it pairs up offsets only every 100 records, and errs on the early side.
   - show orders/0
-  - cut mm from primary
+  - lag mm 30s
   - send p1 2
   - wait 2s
   - expect primary.orders/0 s1.log=m1-m4
   - expect acked=6 b1.log=m1-m6 b2.log=m1-m6 b3.log=m1-m6 app.processed=6
-  - say The link to the mirror fails. m5 and m6 are acknowledged, on three brokers and processed, but not on the standby.
+  - say The mirror falls behind. m5 and m6 are acknowledged, on three brokers and processed, but not on the standby.
   - chapter Failover
   - ask The whole primary site will go dark, and the clients will move to the standby. What does that cost?
   - power-off primary
@@ -30,10 +30,11 @@ steps:
   - failover
   - show primary.orders/0
   - expect lost=2
+  - expect primary.orders/0 s1.log=m1-m4
   - say m5 and m6 are lost. acks=all speaks only for the replicas of one cluster.
   - until rebalanced
   - wait 2s
-  - expect reprocessed=3 skipped=0
+  - expect reprocessed=3 skipped=0 app.processed=9
   - say And c1 resumed at its translated offset, 1, so it has processed m2, m3 and m4 again.
   - say A failover loses what the mirror had not copied, and repeats some of what it had. Watch its lag, and expect repeats.
 expect: {acked: 6, lost: 2, reprocessed: 3, phantom: 2, skipped: 0}

@@ -25,6 +25,7 @@ steps:
   - expect acked=2 duplicated=0 b1.log=m1,m2
   - say None so far. The ack for m2 was lost and p1 retried, but the leader knew the sequence number.
   - chapter The leader crashes
+  - say Second fault: both followers stall, and the leader crashes with a record that only it has.
   - stall b2,b3
   - send p1
   - wait 1s
@@ -33,28 +34,32 @@ steps:
   - heal
   - wait 5s
   - expect leader=b2 acked=3 lost=0 b2.log=m1-m3
-  - say b1 crashed with the only copy of m3. With acks=all it had promised nothing, so p1 sent m3 again, to b2.
+  - say With acks=all, b1 had promised nothing about m3. So p1 sent it again, to the new leader, b2.
   - start b1
   - until isr-expanded b1
   - wait 3s
   - chapter A zombie leader
+  - expect leader=b2 isr=b1,b2,b3
+  - say b1 is back in sync. Third fault: b2 is cut off from the cluster, while p1 can still reach it.
   - isolate b2
   - send p1
   - wait 15s
   - expect leader=b1 b2.role=stale-leader b2.log=m1-m4 acked=3
-  - say b2 is cut off and replaced, yet believes that it leads. It took m4, but cannot acknowledge it without its followers.
+  - say b2 has been replaced, yet believes that it leads. It took m4, but cannot acknowledge it without its followers.
   - heal
   - until isr-expanded b2
   - wait 8s
   - expect acked=4 lost=0 b1.log=m1-m4 isr=b1,b2,b3
   - say The network is back. b2 stepped down, and p1 sent m4 to the real leader.
   - chapter A record throws
+  - say Fourth fault: the next record throws an exception in c1.
   - poison m5
   - send p1
   - wait 6s
   - expect app.processed=5 skipped=0
-  - say m5 threw an exception. c1 went back to it, and the second attempt worked.
+  - say c1 went back to m5 instead of carrying on, and the second attempt worked.
   - chapter The consumer crashes
+  - say Fifth fault: c1 crashes in the middle of a batch.
   - send p1 2
   - until processed c1
   - wait 1s
@@ -64,9 +69,9 @@ steps:
   - until rebalanced
   - wait 4s
   - expect app.processed=7 skipped=0 reprocessed=0
-  - say c1 crashed between m6 and m7. Its offset was stored with m6's result, so it resumed at m7.
+  - say c1 died halfway into m7. Its offset was stored with m6's result, so it resumed at m7.
   - expect acked=7 lost=0 duplicated=0 app.processed=7 b1.log=m1-m7
-  - say Seven sent, seven stored, seven processed. Each setting stopped a different fault, so you need them all.
+  - say Seven sent, seven stored, seven processed. Replication alone could not do that: the producer and the consumer have to play their parts.
 expect: {acked: 7, lost: 0, duplicated: 0, reordered: 0, skipped: 0, reprocessed: 0}
 versus:
   set: {acks: 1, enable.idempotence: false, min.insync.replicas: 1, commit: before-processing, on-error: skip}
