@@ -14,27 +14,27 @@ steps:
   - send p1 3
   - wait 1s
   - expect acked=5 atRisk=3 b1.log=m1-m5 b2.leo=2 b3.leo=2
-  - ask The followers fall behind. m3, m4 and m5 are acknowledged, and only b1 has them. What if b1 crashes now?
+  - say The followers fall behind. m3, m4 and m5 are acknowledged all the same, and only b1 has them.
   - crash b1
   - wait 1s
   - heal b2,b3
   - expect b1.role=down isr=b1,b2,b3
-  - say b1 is down. After 9 s without a heartbeat, the controller will choose a new leader from the in-sync replicas.
+  - ask b1 crashes. b2 and b3 still count as in sync, so one of them will be elected. What becomes of m3, m4 and m5?
   - until elected
   - wait 3s
   - expect leader=b2 b2.log=m1,m2 lost=3
-  - say b2 leads, and its log ends at m2. Three acknowledged records are lost.
+  - say They are lost. b2 leads now, and its log ends at m2.
   - send p1 2
   - wait 3s
   - expect b2.log=m1,m2,m6,m7 b1.log=m1-m5 failed=0
-  - ask The producer carries on, and m6 and m7 reuse their offsets. b1 still has the lost three. Will a restart save them?
+  - ask New records reuse the lost ones' offsets. But b1 still has m3, m4 and m5. Will restarting it bring them back?
   - start b1
   - until isr-expanded
   - wait 1s
   - expect b1.log=m1,m2,m6,m7 b1.role=in-sync lost=3
   - say No. b1 is a follower now, and a follower must match its leader. It deletes the only copy.
   - expect lost=3 failed=0
-  - say Three records are gone, and not one send failed. acks=1 promises one copy. For more, use acks=all.
+  - say Three acknowledged records are gone, and not one send failed. acks=1 promises one copy. For more, use acks=all.
 expect: {acked: 7, lost: 3, phantom: 0}
 versus:
   set: {acks: all}

@@ -15,14 +15,14 @@ steps:
   - expect one/0 isr=b1 acked=3
   - expect two/0 isr=b1,b2
   - expect three/0 isr=b1,b2,b3
-  - ask Three topics, named for their number of replicas. Each has one acknowledged record. Which survive the loss of b1?
+  - ask Three topics, named for their number of replicas. Each has one acknowledged record. Which survive a power cut on b1?
   - power-off b1
   - until fenced b1
   - wait 1s
   - expect one/0 leader=none
   - expect two/0 leader=b2
   - expect three/0 leader=b2
-  - say b1 loses power. Topic one is offline. Topics two and three fail over to b2.
+  - say Topics two and three, which fail over to b2. Topic one is offline.
   - power-off b2
   - until fenced b2
   - wait 1s

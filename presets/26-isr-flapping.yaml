@@ -9,8 +9,8 @@ steps:
   - lag b3 2s
   - expect isr=b1,b2,b3
   - say Kafka 0.8 drops a follower that is more than replica.lag.max.messages behind. The default was 4000. Here it is 2.
-  # The leader looks every 10 s, first at 5 s. Each burst comes a second before that.
-  - wait 4s
+  # The leader looks every 10 s, first at 8 s. Each burst comes a second before that.
+  - wait 7s
   - send p1 3
   - wait 500ms
   - expect leo=3 b3.leo=0 isr=b1,b2,b3
