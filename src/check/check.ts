@@ -1,10 +1,10 @@
 import type { Scenario } from '../scenario/scenario.ts';
 import { counterexampleOf } from './counterexample.ts';
-import { type Change, Fixer } from './fixes.ts';
+import { type Change, type ConfigWith, findFix } from './fixes.ts';
 import { KINDS, type Kind } from './kinds.ts';
 import { readConfig } from './readers/read.ts';
 import { type ConfigFile, merged } from './readers/reading.ts';
-import { type Executor, IN_THIS_THREAD } from './search/executor.ts';
+import { type Executor, IN_THIS_THREAD, remembering } from './search/executor.ts';
 import { faultsIn, type Schedule } from './search/schedule.ts';
 import { type Hunt, SYSTEMATIC_FAULTS, search } from './search/search.ts';
 import { shrink } from './search/shrink.ts';
@@ -42,8 +42,6 @@ export interface Searched {
   /** Every schedule of the plan was run: the search was neither random nor interrupted. */
   readonly complete: boolean;
   readonly interrupted: boolean;
-  /** How many more schedules went into trying fixes. */
-  readonly schedulesForFixes: number;
 }
 
 export interface CheckResult {
@@ -64,10 +62,10 @@ async function evidenceFor(
 
 /** Reads the files, searches the cluster that they describe, and then searches again for a fix to each finding. */
 export async function check(files: readonly ConfigFile[], options: CheckOptions = {}): Promise<CheckResult> {
-  const { faults = SYSTEMATIC_FAULTS, executor = IN_THIS_THREAD, set = [] } = options;
+  const { faults = SYSTEMATIC_FAULTS, set = [] } = options;
+  const executor = remembering(options.executor ?? IN_THIS_THREAD);
   const reading = merged(files.map((file) => readConfig(file, options.profile)));
-  const configWith = (more: readonly string[]): Config =>
-    effectiveConfig(reading, { ...options, set: [...set, ...more] });
+  const configWith: ConfigWith = (more) => effectiveConfig(reading, { ...options, set: [...set, ...more] });
   const config = configWith([]);
 
   let fixing: Kind | null = null;
@@ -79,10 +77,9 @@ export async function check(files: readonly ConfigFile[], options: CheckOptions 
   };
   const { hits, schedules, wasStopped } = await search(config, hunt, KINDS);
   const found = KINDS.filter((kind) => hits.has(kind));
-  const fixer = new Fixer(configWith, hunt);
   const fixes = new Map<Kind, Change | null>();
   const fixAll = async (): Promise<void> => {
-    for (fixing of found) fixes.set(fixing, await fixer.fix(fixing, config, hits.get(fixing) ?? []));
+    for (fixing of found) fixes.set(fixing, await findFix(fixing, hits.get(fixing) ?? [], configWith, hunt));
   };
   const [evidence] = await Promise.all([
     Promise.all(found.map((kind) => evidenceFor(kind, hits.get(kind) ?? [], config, executor))),
@@ -91,7 +88,7 @@ export async function check(files: readonly ConfigFile[], options: CheckOptions 
   const complete = !wasStopped && faults <= SYSTEMATIC_FAULTS;
   return {
     config,
-    searched: { faults, schedules, complete, interrupted: hunt.isStopped(), schedulesForFixes: fixer.schedules },
+    searched: { faults, schedules, complete, interrupted: hunt.isStopped() },
     findings: evidence.map((each) => ({ ...each, fix: fixes.get(each.kind) ?? null })),
   };
 }

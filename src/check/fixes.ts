@@ -1,6 +1,7 @@
 import { isBefore, RULES } from '../protocol/releases.ts';
+import { nodesOf } from '../protocol/setup.ts';
 import { InputError } from '../scenario/errors.ts';
-import { KINDS, type Kind, needsConsumer } from './kinds.ts';
+import type { Kind } from './kinds.ts';
 import { subsetsOf } from './search/faults.ts';
 import { type Schedule, WRITE } from './search/schedule.ts';
 import { type Hunt, search } from './search/search.ts';
@@ -8,6 +9,9 @@ import type { Config } from './settings/effective.ts';
 
 /** Settings as `--set` takes them. */
 export type Change = Readonly<Record<string, string>>;
+
+/** The checked config, with more `--set` pairs on top. */
+export type ConfigWith = (set: readonly string[]) => Config;
 
 /** A change that might help, the kinds that it is tried for, and when there is room for it. None trades one harm for a graver. */
 type Lever = readonly [change: Change, kinds: readonly Kind[], applies: (now: string) => boolean];
@@ -76,60 +80,49 @@ function candidatesFor(kind: Kind, { settings }: Config, faults: number): Change
 
 export const asFlags = (change: Change): string[] => Object.entries(change).map(([name, value]) => `${name}=${value}`);
 
-/** Finds the smallest change under which a whole new search does not meet the harm again. */
-export class Fixer {
-  /** How many schedules the searches for fixes have run. */
-  schedules = 0;
-  /** For each change that was searched to the end, the kinds that it was seen to prevent. */
-  private readonly prevented = new Map<string, readonly Kind[]>();
-
-  constructor(
-    private readonly configWith: (set: readonly string[]) => Config,
-    private readonly hunt: Hunt,
-  ) {}
-
-  /** Null if Kafka would refuse these settings together. */
-  private tryConfig(change: Change): Config | null {
-    try {
-      return this.configWith(asFlags(change));
-    } catch (error) {
-      if (error instanceof InputError) return null;
-      throw error;
-    }
+/** The config under a change, or null if Kafka would refuse its settings together. */
+function tryChange(change: Change, configWith: ConfigWith): Config | null {
+  try {
+    return configWith(asFlags(change));
+  } catch (error) {
+    if (error instanceof InputError) return null;
+    throw error;
   }
+}
 
-  /** Counterexamples to earlier candidates are tried first, as they refute most of the later ones in one run. */
-  private async holds(change: Change, kind: Kind, refuters: Schedule[]): Promise<boolean> {
-    const key = asFlags(change).join();
-    const config = this.tryConfig(change);
-    if (!config) return false;
-    if (this.prevented.get(key)?.includes(kind)) return true;
-    const [healthy, ...trials] = await this.hunt.executor.run({
-      setup: config.setup,
-      schedules: [[WRITE], ...refuters],
-    });
+/** An upgrade can take away a node, such as ZooKeeper, that an earlier counterexample names. */
+function fits(schedule: Schedule, { setup }: Config): boolean {
+  const named = schedule
+    .flat()
+    .flatMap((command) => [
+      ...('targets' in command ? command.targets : []),
+      ...('from' in command ? command.from : []),
+    ]);
+  return named.every((node) => nodesOf(setup).includes(node));
+}
+
+/** The smallest change under which a whole new search does not meet the harm again. */
+export async function findFix(
+  kind: Kind,
+  hits: readonly Schedule[],
+  configWith: ConfigWith,
+  hunt: Hunt,
+): Promise<Change | null> {
+  // The counterexamples so far are tried first, as they refute most candidates in one run.
+  const refuters = hits.slice(0, 1);
+  for (const change of candidatesFor(kind, configWith([]), hunt.faults)) {
+    const config = tryChange(change, configWith);
+    if (hunt.isStopped()) return null;
+    if (!config) continue;
+    const schedules = [[WRITE], ...refuters.filter((refuter) => fits(refuter, config))];
+    const [healthy, ...trials] = await hunt.executor.run({ setup: config.setup, schedules });
     // A cluster that acknowledges nothing loses nothing, and is no fix.
-    if (!healthy?.acked || trials.some(({ harm }) => harm[kind])) return false;
+    if (!healthy?.acked || trials.some(({ harm }) => harm[kind])) continue;
 
-    const { hits, schedules, wasStopped } = await search(config, this.hunt, [kind], true);
-    this.schedules += schedules;
-    refuters.push(...(hits.get(kind)?.slice(0, 1) ?? []));
-    if (hits.has(kind) || wasStopped) return false;
-    const wasSought = (other: Kind): boolean =>
-      kind !== 'unavailable' && other !== 'unavailable' && needsConsumer(other) === needsConsumer(kind);
-    this.prevented.set(
-      key,
-      KINDS.filter((other) => wasSought(other) && !hits.has(other)),
-    );
-    return true;
+    const again = await search(config, hunt, [kind], true);
+    const [refuter] = again.hits.get(kind) ?? [];
+    if (!refuter) return again.wasStopped ? null : change;
+    refuters.push(refuter);
   }
-
-  async fix(kind: Kind, config: Config, hits: readonly Schedule[]): Promise<Change | null> {
-    const refuters = hits.slice(0, 1);
-    for (const change of candidatesFor(kind, config, this.hunt.faults)) {
-      if (this.hunt.isStopped()) return null;
-      if (await this.holds(change, kind, refuters)) return change;
-    }
-    return null;
-  }
+  return null;
 }

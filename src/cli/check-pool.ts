@@ -2,6 +2,9 @@ import { Worker } from 'node:worker_threads';
 import type { Executor } from '../check/search/executor.ts';
 import type { Batch, Trial } from '../check/search/trial.ts';
 
+/** Nearly all that a schedule allocates dies with it, and a roomy nursery lets it die there. */
+const YOUNG_HEAP_MB = 96;
+
 interface Job {
   readonly batch: Batch;
   readonly resolve: (trials: Trial[]) => void;
@@ -32,7 +35,7 @@ export class Pool implements Executor {
   }
 
   private start(): Worker {
-    const worker = new Worker(this.script);
+    const worker = new Worker(this.script, { resourceLimits: { maxYoungGenerationSizeMb: YOUNG_HEAP_MB } });
     worker.on('message', (trials: Trial[]) => {
       this.jobs.get(worker)?.resolve(trials);
       this.feed(worker);

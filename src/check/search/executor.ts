@@ -9,6 +9,18 @@ export interface Executor {
 
 export const IN_THIS_THREAD: Executor = { width: 1, run: async (batch) => runBatch(batch) };
 
+/** One change is often tried as the fix of several findings, and its batches need to run only once. */
+export function remembering(executor: Executor): Executor {
+  const known = new Map<string, Promise<Trial[]>>();
+  const recall = (batch: Batch): Promise<Trial[]> => {
+    const key = JSON.stringify(batch);
+    const trials = known.get(key) ?? executor.run(batch);
+    known.set(key, trials);
+    return trials;
+  };
+  return { width: executor.width, run: recall };
+}
+
 /** Runs ahead to keep every thread busy, but answers in order, so that the number of threads changes no result. */
 export async function* inOrder(batches: readonly Batch[], executor: Executor): AsyncGenerator<[Batch, Trial[]]> {
   const running: Promise<Trial[]>[] = [];

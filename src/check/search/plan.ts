@@ -4,6 +4,12 @@ import { PRODUCER } from '../settings/model.ts';
 import { faultsOf, hitsConsumer, isDeath, isOfMetadata, silencesProducer, victimOf } from './faults.ts';
 import { type Episode, HOLDS, MOMENTS, Pacing, PROBE, type Schedule, WRITE } from './schedule.ts';
 
+/** A cut that nobody notices does what an isolation does, and no follower falls behind where no write arrives. */
+function holdsOf(fault: Action): readonly Episode['hold'][] {
+  if (fault.verb !== 'cut') return HOLDS;
+  return fault.from.includes(PRODUCER) ? ['fenced'] : ['fenced', 'evicted'];
+}
+
 /** The schedules of a search, by their number of faults. Each inner list shares a beginning, and makes one batch. */
 export class Plan {
   private readonly pacing: Pacing;
@@ -33,9 +39,7 @@ export class Plan {
 
   private episodesOf(fault: Action): Episode[] {
     return this.momentsFor(fault).flatMap((moment) => {
-      // A cut that nobody notices does what an isolation or a dropped message does.
-      const lasting = fault.verb === 'cut' ? HOLDS.slice(1) : HOLDS;
-      const holds: readonly Episode['hold'][] = moment === 'calm' || hitsConsumer(fault) ? lasting : ['fenced'];
+      const holds = moment === 'calm' || hitsConsumer(fault) ? holdsOf(fault) : (['fenced'] as const);
       return holds.map((hold) => ({ moment, fault, hold }));
     });
   }

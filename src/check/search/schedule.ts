@@ -61,7 +61,8 @@ export class Pacing {
     this.fencedMs = wellPast(
       broker[setup.release.rules.kraft ? 'broker.session.timeout.ms' : 'zookeeper.session.timeout.ms'],
     );
-    this.evictedMs = Math.max(wellPast(broker['replica.lag.time.max.ms']), this.fencedMs + 20_000);
+    // A leader looks for laggards every half of the limit, so eviction itself can take half as long again.
+    this.evictedMs = wellPast(broker['replica.lag.time.max.ms']) + 10_000;
     // A pool of workers falls behind the offsets only once an auto-commit has come between.
     const perCommit = Math.ceil(consumer['auto.commit.interval.ms'] / Math.max(1, consumer.processing)) + 2;
     this.processed = consumer.workers > 0 ? Math.min(LONGEST_BURST, perCommit * consumer.workers) : 1;
@@ -76,7 +77,7 @@ export class Pacing {
 
   /** A longer hold begins as a shorter one does, so that their runs can share that beginning. */
   moves({ moment, fault, hold }: Episode): Move[] {
-    const holds = [[WRITE, WRITE], [[wait(this.fencedMs)]], [[send(), wait(this.evictedMs - this.fencedMs)]]];
+    const holds = [[WRITE, WRITE], [[wait(this.fencedMs - 2 * BRIEF_MS)]], [[send(), wait(this.evictedMs)]]];
     return [this.lead(moment), [fault], ...holds.slice(0, HOLDS.indexOf(hold) + 1).flat()];
   }
 

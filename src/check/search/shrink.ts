@@ -69,11 +69,11 @@ export async function shrink(
 
   const alone = needsConsumer(kind) ? null : withoutReader(best);
   if (alone) await adopt(alone, isSturdy);
-  // An outage keeps the write before it, which shows that the cluster worked.
-  const [kept, spared] = isProbe(best.schedule) ? [1, 1] : [0, 0];
+  // The first write stays: it shows that the cluster worked, and gives a real producer its connection.
+  const spared = isProbe(best.schedule) ? 1 : 0;
   for (let length = Number.POSITIVE_INFINITY; best.schedule.length < length; ) {
     length = best.schedule.length;
-    for (let at = length - 1 - spared; at >= kept; at--) {
+    for (let at = length - 1 - spared; at > 0; at--) {
       await adopt({ ...best, schedule: best.schedule.toSpliced(at, 1) }, isSturdy);
     }
   }
