@@ -29,7 +29,7 @@ steps:
   - wait 1s
   - expect b1.role=in-sync b1.log=m1,m2 lost=4
   - say The network heals. b1 learns of the new leader, and cuts its log back to match. Four acknowledged records are gone.
-  - say With acks=1, a network split can lose more than a crash: the old leader keeps taking writes that cannot last.
+  - say With acks=1, a network split can cost more records than a crash does: the old leader keeps taking writes that cannot last.
 expect: {acked: 6, lost: 4}
 versus:
   set: {acks: all}

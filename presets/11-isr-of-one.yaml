@@ -6,8 +6,8 @@ steps:
   - send p1 2
   - wait 1s
   - flush b1
-  - expect acked=2 isr=b1,b2,b3 b1.flushed=2
-  - say Three replicas, acks=all, and min.insync.replicas at its default of 1. m1 and m2 are safe on every broker.
+  - expect acked=2 isr=b1,b2,b3 b1.flushed=2 b2.leo=2 b3.leo=2
+  - say Three replicas, acks=all, and min.insync.replicas at its default of 1. All three brokers have m1 and m2.
   - stop b2
   - wait 3s
   - stop b3

@@ -9,7 +9,7 @@ steps:
   - send p1
   - wait 1s
   - expect acked=1
-  - say This producer has acks=all, so a failover will lose nothing. But idempotence is off.
+  - say This producer has acks=all, so a failover will lose nothing that was acknowledged. But idempotence is off.
   - stall b3
   - wait 1s
   - send p1 2

@@ -13,11 +13,11 @@ steps:
   - send p1 key=bob
   - wait 1s
   - expect orders/0 b1.log=m1 hw=0 app.processed=0
-  - say m1 has the key bob, and goes to partition 0. The follower there is stalled, so m1 cannot be read yet.
-  - ask m2 has the key alice, and is sent a second later. Which will the consumer see first?
+  - say m1 has the key "bob", and goes to partition 0. The follower there is stalled, so m1 cannot be read yet.
+  - ask m2, with the key "alice", is sent a second later. Which will the consumer see first?
   - send p1 key=alice
   - wait 1s
-  - show why m2
+  - show overview
   - expect orders/1 b2.log=m2 c1.position=1 app.processed=1
   - say m2. It went to partition 1, which waits for nothing in partition 0.
   - show logs

@@ -16,13 +16,13 @@ steps:
   - send p1 2
   - wait 1s
   - expect acked=4 hw=4 b1.flushed=2 b2.flushed=2 b3.flushed=2
-  - ask m3 and m4 are committed, in three page caches. Those would outlive a crash of Kafka. And a power cut?
+  - ask m3 and m4 are committed, in three page caches. They would outlive a crash of Kafka. Will they outlive a power cut?
   - power-off b2,b3
   - wait 3s
   - power-off b1
   - wait 12s
   - expect leader=none b1.leo=2 b2.leo=2 b3.leo=2
-  - say All three machines go dark within seconds. Each keeps only what was on its disk.
+  - say No. All three machines go dark within seconds, and each keeps only what was on its disk.
   - start b1
   - wait 8s
   - start b2

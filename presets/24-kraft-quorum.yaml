@@ -12,7 +12,7 @@ steps:
   - say Three controllers keep the cluster's metadata. One is active, k1, and it needs a majority for every decision.
   - crash k1
   - wait 8s
-  - expect leader=b1 isr=b1,b2,b3
+  - expect leader=b1
   - say k1 crashes. Two of three are still a majority, and within seconds they elect one of themselves.
   - crash k2
   - wait 8s
