@@ -28,5 +28,5 @@ steps:
 expect: {acked: 2, lost: 0}
 versus:
   set: {acks: 1}
-  say: With acks=1 the producer gets its ack at once. The consumer waits just as long: acks does not move the HW.
+  say: "With acks=1 the producer gets its ack at once. The consumer waits just as long: acks does not move the HW."
   expect: {acked: 2, lost: 0}

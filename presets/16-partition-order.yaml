@@ -32,5 +32,5 @@ steps:
 expect: {acked: 3, reordered: 0, lost: 0}
 versus:
   set: {partitions: 1}
-  say: One partition has one order: m1, m2, m3. The price is that alice's record waits behind bob's.
+  say: "One partition has one order: m1, m2, m3. The price is that alice's record waits behind bob's."
   expect: {acked: 3, reordered: 0, lost: 0}

@@ -46,5 +46,5 @@ steps:
 expect: {acked: 2, lost: 1}
 versus:
   set: {"payments:unclean.leader.election.enable": default}
-  say: Without its override, payments follows the cluster: it waits for b1, and keeps m1.
+  say: "Without its override, payments follows the cluster: it waits for b1, and keeps m1."
   expect: {acked: 2, lost: 0}

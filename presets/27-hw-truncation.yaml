@@ -42,5 +42,5 @@ steps:
 expect: {acked: 5, lost: 1, diverged: 0}
 versus:
   set: {kafka: 4.4}
-  say: Today b4 asks the leader where its epoch ended, and drops only m5. That one is still lost: acks=1 is to blame.
+  say: "Today b4 asks the leader where its epoch ended, and drops only m5. That one is still lost: acks=1 is to blame."
   expect: {acked: 5, lost: 1, diverged: 0}

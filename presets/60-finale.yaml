@@ -75,5 +75,5 @@ steps:
 expect: {acked: 7, lost: 0, duplicated: 0, reordered: 0, skipped: 0, reprocessed: 0}
 versus:
   set: {acks: 1, enable.idempotence: false, min.insync.replicas: 1, commit: before-processing, on-error: skip}
-  say: The same faults under weak settings: m2 is duplicated, m3 and m4 are lost, m5 and m7 are skipped. Every send succeeded.
+  say: "The same faults under weak settings: m2 is duplicated, m3 and m4 are lost, m5 and m7 are skipped. Every send succeeded."
   expect: {acked: 7, lost: 2, duplicated: 1, skipped: 2}
