@@ -10,7 +10,7 @@ import type { Argument } from './words.ts';
 
 type SubjectKind = keyof typeof FACTS;
 
-const ROLES = ['leader', 'stale-leader', 'in-sync', 'out-of-sync', 'down'];
+export const ROLES = ['leader', 'stale-leader', 'in-sync', 'out-of-sync', 'down'];
 
 const node = (what: string, ...kinds: NodeKind[]): Argument<string> =>
   named(what, (setup) => kinds.flatMap((kind) => nodesOfKind(setup, kind)));

@@ -1,0 +1,16 @@
+import { scenarioJsonSchema } from '../../src/scenario/schema.ts';
+import { commandsPage } from './pages/commands.ts';
+import { keysPage } from './pages/keys.ts';
+import { lessonsPage } from './pages/lessons.ts';
+import { settingsPage } from './pages/settings.ts';
+
+export const DOCS = new URL('../../docs/', import.meta.url);
+
+/** The files of docs/ that come from the code's own tables. */
+export const GENERATED = Object.entries({
+  'keys.md': keysPage,
+  'commands.md': commandsPage,
+  'settings.md': settingsPage,
+  'lessons.md': lessonsPage,
+  'scenario.schema.json': () => `${JSON.stringify(scenarioJsonSchema(), null, 2)}\n`,
+});

@@ -1,0 +1,162 @@
+import { present } from '../../../src/protocol/assert.ts';
+import { FACTS, UNTIL_EVENTS, type UntilEvent, VERDICT_COUNTS } from '../../../src/protocol/commands.ts';
+import { PATIENCE_MS } from '../../../src/protocol/limits.ts';
+import { ROLES } from '../../../src/scenario/commands/claims.ts';
+import { COMMANDS, usageOf, VERBS } from '../../../src/scenario/commands/table.ts';
+import { code, codes, page, sections, table } from '../markdown.ts';
+
+const PATIENCE = `${PATIENCE_MS / 60_000} simulated minutes`;
+
+export const TARGETS: [examples: string[], means: string][] = [
+  [['b1', 'k1', 'p1', 'c1'], 'A broker, a controller or a client, by name. Before 3.3 there is `zk` in place of `k1`'],
+  [['leader'], 'The leader of the first partition'],
+  [['leader:orders/1'], 'The leader of that partition'],
+  [['controller'], 'The active controller. Before 3.3 that is a broker'],
+  [['coordinator:app'], "The broker that is that group's coordinator"],
+  [['rack:a'], 'Every broker in that rack'],
+  [['mm', 's1', 'sk1'], "With a mirror: the mirror, and the standby cluster's brokers and controller"],
+  [['primary', 'standby'], 'With a mirror: all the brokers and controllers of that cluster'],
+];
+
+const EVENTS: Record<UntilEvent, [happens: string, node: string]> = {
+  appended: ['A leader has appended a record', 'The leader or the producer; a follower, for its own copy'],
+  replicated: ['A follower has copied a record', 'The follower'],
+  acked: ['A producer has been told that a record is written', 'The producer or the broker'],
+  failed: ['A producer has given up on a record', 'The producer'],
+  retried: ['A record has gone back into the queue, to be sent again', 'The producer'],
+  polled: ['`poll()` has returned a record', 'The consumer'],
+  processed: ['Processing of a record has finished', 'The consumer'],
+  committed: ['Offsets have been committed', 'The consumer or the coordinator'],
+  elected: ['A partition has gained a leader', 'The new leader'],
+  fenced: ['A broker or a transactional producer has been fenced', 'The one that is fenced'],
+  unfenced: ['A broker has been let back in', 'The broker'],
+  'isr-shrunk': ['A replica has left an ISR', 'The replica'],
+  'isr-expanded': ['A replica has joined an ISR', 'The replica'],
+  truncated: ['A record has been cut from the end of a log', 'The broker'],
+  deleted: ['Retention has taken a record from a log', 'The broker'],
+  rebalanced: ['A group has a new generation', 'A member or the coordinator'],
+  'controller-elected': ['A controller has become the active one', 'The controller'],
+  'transaction-ended': ['A transaction has been committed or aborted', 'The producer or the coordinator'],
+  checkpointed: ["The mirror has translated a group's offsets", 'The mirror'],
+};
+
+const OFFSETS = {
+  leo: 'log end offset',
+  hw: 'high watermark',
+  lso: 'last stable offset',
+  start: 'log start offset',
+};
+
+const offsetsOf = (whose: string) =>
+  Object.fromEntries(Object.entries(OFFSETS).map(([fact, name]) => [fact, `${whose} ${name}`]));
+
+const SUBJECTS: Record<keyof typeof FACTS, [prefix: string, facts: Record<string, string>]> = {
+  cluster: [
+    '',
+    {
+      atRisk: 'How many acked records are not on every in-sync replica, or are on one broker only',
+      controller: 'The active controller',
+      leader: "The partition's leader, as the controller has it",
+      epoch: 'Its leader epoch',
+      isr: 'Its in-sync replicas, in any order',
+      elr: 'Its eligible leader replicas, in any order',
+      ...offsetsOf("The leader's"),
+    },
+  ],
+  broker: [
+    'b2.',
+    {
+      ...offsetsOf("The broker's own"),
+      flushed: 'The offset up to which its log is on disk',
+      log: 'Its records in order, with markers as `COMMIT` and `ABORT`',
+      role: `One of ${codes(ROLES)}`,
+    },
+  ],
+  consumer: ['c1.', { position: 'The next offset that `poll()` returns', assigned: 'Its partitions' }],
+  group: [
+    'app.',
+    {
+      committed: "The group's committed offset",
+      lag: 'From that offset to the HW',
+      processed: 'How many times it has processed a record, in all partitions',
+      generation: 'Its generation',
+      members: 'Its consumers',
+      leader: 'The member that assigns the partitions',
+    },
+  ],
+};
+
+const COUNTS: Record<string, string> = {
+  sent: 'An application handed to a producer',
+  acked: 'It was told were written; with `acks=0`, that were put on the wire',
+  failed: 'Were never acked, because of an error or because the producer died first',
+  failedButStored: "Failed, yet are in the leader's log",
+  lost: "Were acked and are not in the leader's log, unless retention took them",
+  duplicated: "Are in the leader's log more than once, not counting aborted copies",
+  reordered: 'First appear in the log before one that their producer sent earlier to that partition',
+  skipped: 'A group moved past without processing, even if retention took them first; not aborted or truncated ones',
+  reprocessed: 'A group processed more than once at the same offset',
+  phantom: 'A group processed, and that were then truncated or aborted',
+  diverged: 'A follower holds below its HW, at an offset where the leader holds another',
+};
+
+const verbSections = () =>
+  sections(
+    VERBS,
+    (verb) => COMMANDS[verb].section,
+    (verbs) =>
+      table(
+        ['Command', 'Does', 'Example'],
+        verbs.map((verb) => [code(usageOf(verb)), COMMANDS[verb].about, code(COMMANDS[verb].example)]),
+      ),
+  );
+
+function factRows(subject: keyof typeof FACTS) {
+  const [prefix, meanings] = SUBJECTS[subject];
+  return FACTS[subject]
+    .filter((fact) => !(fact in COUNTS))
+    .map((fact) => [code(prefix + fact), present(meanings[fact], `meaning of ${fact}`)]);
+}
+
+export const commandsPage = () =>
+  page('Commands', 'src/scenario/commands/table.ts and test/docs/pages/commands.ts', [
+    `Everything that happens to a cluster is a command: a step of a [scenario file](scenarios.md), a line typed after \`:\`
+in the dashboard, or what a [key](keys.md) stands for. A command acts after all that is due at the current millisecond,
+and only \`wait\` and \`until\` pass time.`,
+    `Records are named \`m1\`, \`m2\`, ... in the order in which applications first send them. Commas make a list, and
+\`m1-m3\` is a range. A partition is written \`orders/0\`.`,
+    ...verbSections(),
+    '## Targets',
+    'Wherever a command takes a node, a role will do. It means whoever has that role when the command runs.',
+    table(
+      ['Target', 'Means'],
+      TARGETS.map(([examples, means]) => [codes(examples), means]),
+    ),
+    '## Events for `until`',
+    `An event that is about records counts once for each. Internal topics do not count. An \`until\` that has not happened
+within ${PATIENCE} is an error; in a comparison, it is where the two runs part.`,
+    table(
+      ['Event', 'Happens when', 'NODE is'],
+      UNTIL_EVENTS.map((event) => [code(event), ...present(EVENTS[event], `meaning of ${event}`)]),
+    ),
+    '## Facts for `expect`',
+    `An \`expect\` step checks the moment at which it stands. It is about the first partition, unless it starts with another:
+\`expect orders/1 leader=b2 b3.log=m1-m3\`. No value, and an empty list, are \`none\`. Any broker, consumer or group can
+stand before the dot.`,
+    table(
+      ['Fact', 'Is'],
+      [
+        ['`lost`, `acked`, ...', 'Any count of [the verdict](#the-verdict), as it stands'],
+        ...(Object.keys(FACTS) as (keyof typeof FACTS)[]).flatMap(factRows),
+      ],
+    ),
+    '## The verdict',
+    `After the last step a run settles. Streams stop, and everything is healed and started. Time then runs until the cluster
+is quiet: every partition has a leader and a full ISR, producers have nothing pending, no transaction is open, and every
+group is stable and has read to the end. That gets ${PATIENCE} at most, and the report says if they were not
+enough. Each count is then a number of distinct records.`,
+    table(
+      ['Count', 'Records that'],
+      VERDICT_COUNTS.map((count) => [code(count), present(COUNTS[count], `meaning of ${count}`)]),
+    ),
+  ]);

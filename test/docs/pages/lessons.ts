@@ -1,0 +1,26 @@
+import { basename } from 'node:path';
+import { type Lesson, lessonsIn } from '../../../src/cli/lessons.ts';
+import { NEWEST_RELEASE } from '../../../src/protocol/releases.ts';
+import { code, codes, page, sections, table } from '../markdown.ts';
+
+function rowOf({ id, path, title, summary, load }: Lesson) {
+  const { setup, versus } = load();
+  const release = setup.release.name === NEWEST_RELEASE ? '' : ` On Kafka ${setup.release.name}.`;
+  return [
+    `[${code(id)}](../presets/${basename(path)})`,
+    `**${title}**<br>${summary}${release}`,
+    codes(versus?.set ?? []),
+  ];
+}
+
+export const lessonsPage = () =>
+  page('Lessons', 'presets/', [
+    `The built-in course, in order. \`reltui ID\` opens a lesson, \`reltui run ID\` prints it, and \`reltui compare ID\` sets it
+beside its versus. Each is a [scenario file](scenarios.md) that you can copy. Unless it names a release, it runs on
+Kafka ${NEWEST_RELEASE}.`,
+    ...sections(
+      lessonsIn(),
+      ({ module }) => module,
+      (lessons) => table(['Id', 'Shows', 'Versus'], lessons.map(rowOf)),
+    ),
+  ]);
