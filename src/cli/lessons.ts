@@ -25,6 +25,9 @@ function packageRoot(folder: string): string {
 
 export const PRESETS = join(packageRoot(dirname(fileURLToPath(import.meta.url))), 'presets');
 
+/** The ids of the built-in lessons whose verdicts have been compared with a real Kafka's. */
+export const COMPARED = join(PRESETS, 'compared.json');
+
 const EXTENSION = /\.(ya?ml|json)$/i;
 
 /** `06-acks-1.yaml` is `acks-1`. */
@@ -36,10 +39,16 @@ export const idOf = (path: string): string =>
 /** 2 comes before 10, with or without a leading zero, whatever the locale. */
 const sortKey = (name: string): string => name.toLowerCase().replace(/\d+/g, (digits) => digits.padStart(12, '0'));
 
+/** Hidden files, editors' lock files and a copy of the schema may lie among lessons. */
+const NOT_A_SCENARIO = /^(\.|~\$)|\.schema\.json$/i;
+
+const isScenarioFile = (path: string): boolean =>
+  EXTENSION.test(path) && !NOT_A_SCENARIO.test(basename(path)) && path !== COMPARED && kindOf(path) === 'file';
+
 /** A folder's scenario files by id, in course order. Of two files with one id, the later keeps its number. */
 function filesIn(folder: string): Map<string, string> {
   const names = onFile(folder, 'read', () => readdirSync(folder))
-    .filter((name) => EXTENSION.test(name) && !/^(\.|~\$)/.test(name) && kindOf(join(folder, name)) === 'file')
+    .filter((name) => isScenarioFile(join(folder, name)))
     .sort((a, b) => (sortKey(a) < sortKey(b) ? -1 : 1));
   const files = new Map<string, string>();
   for (const name of names) files.set(files.has(idOf(name)) ? plainText(name) : idOf(name), join(folder, name));

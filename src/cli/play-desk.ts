@@ -1,23 +1,17 @@
 import { homedir } from 'node:os';
-import { join } from 'node:path';
 import { varied } from '../scenario/vary.ts';
 import type { Desk, Lesson } from '../ui/desk.ts';
 import { kindOf, readText, writeOutput } from './files.ts';
-import { lessonsIn, PRESETS } from './lessons.ts';
+import { COMPARED, lessonsIn, PRESETS } from './lessons.ts';
 import type { VariationOptions } from './options.ts';
-
-/** The ids of the built-in lessons whose verdicts have been compared with a real Kafka's. */
-const COMPARED = join(PRESETS, 'compared.json');
 
 function courseIn(folder: string, { set, seed }: VariationOptions): Lesson[] {
   const compared: string[] = folder === PRESETS && kindOf(COMPARED) ? JSON.parse(readText(COMPARED)) : [];
-  return lessonsIn(folder)
-    .filter(({ path }) => path !== COMPARED)
-    .map((lesson) => ({
-      ...lesson,
-      compared: compared.includes(lesson.id),
-      load: () => varied(lesson.load(), { set, seed }),
-    }));
+  return lessonsIn(folder).map((lesson) => ({
+    ...lesson,
+    compared: compared.includes(lesson.id),
+    load: () => varied(lesson.load(), { set, seed }),
+  }));
 }
 
 /** No shell has seen a path that was typed in the dashboard. */

@@ -33,6 +33,11 @@ it('lists a folder, and reports a broken file beside the list', () => {
   expect(reltui(['list', folder]).stdout).toBe('M\n  a  First\n');
 });
 
+it('does not take a copy of the schema for a lesson', () => {
+  const folder = folderWith({ 'a.yaml': 'title: First', 'scenario.schema.json': '{"type": "object"}' });
+  expect(reltui(['list', folder])).toEqual({ status: 0, stdout: '  a  First\n', stderr: '' });
+});
+
 it('runs standard input under --seed and --set', () => {
   expect(json(['run', '-'])).toMatchObject({ status: 0, stderr: '', report: { seed: 1, verdict: { duplicated: 1 } } });
   expect(json(['run', '-', '--seed', '5', '--set', 'enable.idempotence=true', '--set', 'kafka=3.9'])).toMatchObject({
