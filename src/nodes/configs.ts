@@ -1,3 +1,4 @@
+import { constant } from '../protocol/constant.ts';
 import { type ClusterName, type NodeId, nameIn, OFFSETS_TOPIC, TRANSACTIONS_TOPIC } from '../protocol/ids.ts';
 import { withDefaults } from '../protocol/settings/catalog.ts';
 import { BROKER_SETTINGS, type BrokerConfig, TOPIC_SETTINGS, type TopicConfig } from '../protocol/settings/cluster.ts';
@@ -12,8 +13,9 @@ export interface ServerConfigs {
 /** A server's effective settings. A topic's own setting beats the broker's, which beats the cluster's. */
 export function serverConfigs(setup: Setup, cluster: ClusterName, id: NodeId): ServerConfigs {
   const values = { ...setup.cluster.config, ...setup.cluster.brokerConfig[id] };
-  const config = withDefaults(BROKER_SETTINGS, values, setup.release);
-  const topic = (own: Values): TopicConfig => withDefaults(TOPIC_SETTINGS, { ...values, ...own }, setup.release);
+  const config = constant(withDefaults(BROKER_SETTINGS, values, setup.release));
+  const topic = (own: Values): TopicConfig =>
+    constant(withDefaults(TOPIC_SETTINGS, { ...values, ...own }, setup.release));
   // The internal topics are compacted, so retention never takes what they need.
   const compacted = { 'retention.ms': -1, 'retention.bytes': -1 };
   const topicConfigs: Record<string, TopicConfig> = {

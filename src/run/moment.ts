@@ -1,5 +1,6 @@
-import { current, type Draft, isDraft, produce, setAutoFreeze } from 'immer';
+import { current, type Draft, isDraft, isDraftable, produce, setAutoFreeze } from 'immer';
 import type { Command, Focus } from '../protocol/commands.ts';
+import { constant } from '../protocol/constant.ts';
 import { type Event, isVisible } from '../protocol/events.ts';
 import type { Setup } from '../protocol/setup.ts';
 import { startTally, type Tally, updateTally } from '../verdict/tally.ts';
@@ -37,17 +38,22 @@ export interface Moment extends Beat {
 }
 
 /** A value with no draft in it, which can therefore outlive the snapshot being made. */
-function detach<T>(value: T): T {
+function undrafted<T>(value: T): T {
   if (typeof value !== 'object' || value === null) return value;
   if (isDraft(value)) return current(value as Draft<T>) as T;
+  if (!isDraftable(value)) return value;
   let copy = value;
   for (const key of Object.keys(value) as (keyof T)[]) {
-    const child = detach(value[key]);
+    const child = undrafted(value[key]);
     if (child === value[key]) continue;
     if (copy === value) copy = (Array.isArray(value) ? [...value] : { ...value }) as T & object;
     (copy as T)[key] = child;
   }
   return copy;
+}
+
+function detach<T>(value: T): T {
+  return isDraftable(value) && !Array.isArray(value) ? constant(undrafted(value) as T & object) : undrafted(value);
 }
 
 function direct(stage: Stage, command: Command | undefined): Stage {

@@ -98,6 +98,7 @@ function report({ progress, world }: Run, kind: Problem['kind'], step: Step | nu
 
 /** Passes time to the next visible event, tick or deadline, and leaves nothing due at that millisecond. */
 function passTime(run: Run, engine: Engine, deadlineMs: number, waiting: Waiting | null): void {
+  const until = waiting && waiting.left < Infinity ? waiting : null;
   const stopMs = Math.min(deadlineMs, (Math.floor(engine.nowMs / TICK_MS) + 1) * TICK_MS);
   const { events } = engine;
   let noteworthy = false;
@@ -106,8 +107,8 @@ function passTime(run: Run, engine: Engine, deadlineMs: number, waiting: Waiting
     engine.runNextMillisecond(stopMs);
     if (events.length === from) continue;
     for (const event of events.slice(from)) {
-      const count = waiting ? occurrences(event, waiting.step.command, waiting.nodes) : 0;
-      if (waiting && count > 0) waiting.left -= count;
+      const count = until ? occurrences(event, until.step.command, until.nodes) : 0;
+      if (until && count > 0) until.left -= count;
       noteworthy ||= count > 0 || isVisible(event);
     }
   }
@@ -199,7 +200,7 @@ export function advance(run: Run, script: Script, detach?: Detach): Beat {
     passTime(run, engine, Infinity, null);
   }
   for (const event of engine.events) note(run.ledger, event);
-  if (run.ledger.records.length > LIMITS.records) {
+  if (engine.events.length > 0 && run.ledger.records.length > LIMITS.records) {
     report(run, 'limit', step ?? null, `the run passes the limit of ${LIMITS.records.toLocaleString('en')} records`);
   }
   return { step: finished, events: engine.events };

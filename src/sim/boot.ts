@@ -6,6 +6,7 @@ import { createZooKeeper, firstView } from '../nodes/controller/zookeeper.ts';
 import { createMirror } from '../nodes/mirror.ts';
 import { createProducer } from '../nodes/producer/producer.ts';
 import { connect } from '../nodes/producer/sender.ts';
+import { constant } from '../protocol/constant.ts';
 import { type ClusterName, MIRROR, topicOf } from '../protocol/ids.ts';
 import { emptyPaged } from '../protocol/paged.ts';
 import { withDefaults } from '../protocol/settings/catalog.ts';
@@ -73,7 +74,7 @@ function createWorld(setup: Setup, nowMs: number): World {
   ];
   return {
     nowMs,
-    setup,
+    setup: constant(setup),
     serving: 'primary',
     nodes: Object.fromEntries(nodes.map((node) => [node.id, node])),
     hosts: Object.fromEntries(nodesOf(setup).map((id) => [id, newHost()])),

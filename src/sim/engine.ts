@@ -99,7 +99,7 @@ export class Engine {
     this.world = world;
     this.agenda = agenda;
     this.detach = detach;
-    this.rules = detach(world.setup.release.rules);
+    this.rules = world.setup.release.rules;
     this.nowMs = world.nowMs;
   }
 

@@ -1,6 +1,7 @@
 import { serverConfigs } from '../nodes/configs.ts';
 import { present } from '../protocol/assert.ts';
 import type { Override } from '../protocol/commands.ts';
+import { constant } from '../protocol/constant.ts';
 import { MIRROR, type NodeId, topicOf } from '../protocol/ids.ts';
 import { applyOverride } from '../protocol/overrides.ts';
 import type { Values } from '../protocol/settings/setting.ts';
@@ -40,7 +41,7 @@ function reconfigureServers(engine: Engine, { name, value, on }: Override): void
 /** Servers take a setting as they run. A client restarts cleanly to take it. */
 export function reconfigure(engine: Engine, override: Override): Refusal {
   const { world } = engine;
-  const before = engine.detach(world.setup);
+  const before = world.setup;
   const setup = applyOverride(before, override);
   const changed = Object.entries(clientsOf(setup)).flatMap(([id, { config }]) =>
     config[override.name] === clientsOf(before)[id]?.config[override.name] ? [] : id,
@@ -53,7 +54,7 @@ export function reconfigure(engine: Engine, override: Override): Refusal {
     if (isMissing && askController(engine, { type: 'create-partitions', replicas }, cluster))
       return 'no controller is there to create the transaction topic';
   }
-  world.setup = setup;
+  world.setup = constant(setup);
   if (setup.cluster !== before.cluster) reconfigureServers(engine, override);
   for (const id of changed) {
     const { status } = hostOf(world, id);

@@ -1,3 +1,4 @@
+import { constant } from '../../protocol/constant.ts';
 import type { NodeId } from '../../protocol/ids.ts';
 import type { Answer } from '../../protocol/messages.ts';
 import type { Broker } from '../../protocol/state/broker.ts';
@@ -23,7 +24,7 @@ export function fetchImage({ link, image }: Broker, ctx: Context): void {
 }
 
 function applyImage(broker: Broker, image: Image, ctx: Context): void {
-  broker.image = image;
+  broker.image = constant(image);
   const registration = image.brokers[broker.id];
   // Until it is registered, what the image says of this broker is about its predecessor.
   if (registration?.epoch !== broker.epoch) return;

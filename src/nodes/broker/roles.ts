@@ -1,4 +1,5 @@
 import { present } from '../../protocol/assert.ts';
+import { constant } from '../../protocol/constant.ts';
 import { isInternal, type PartitionId, topicOf } from '../../protocol/ids.ts';
 import type { Broker, FollowerProgress, Leadership, Replica } from '../../protocol/state/broker.ts';
 import { NONE } from '../../protocol/state/log.ts';
@@ -60,7 +61,7 @@ export function learnPartition(broker: Broker, partition: PartitionId, info: Par
   const replica = broker.replicas[partition];
   const before = replica.info;
   if (before && info.partitionEpoch <= before.partitionEpoch) return;
-  replica.info = info;
+  replica.info = constant(info);
   const { leader, leaderEpoch } = info;
   if (leader !== before?.leader) {
     ctx.emit({ type: 'role-learned', partition, leader, leaderEpoch, wasLeading: replica.leading !== null });

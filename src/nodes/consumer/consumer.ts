@@ -1,4 +1,5 @@
 import { present } from '../../protocol/assert.ts';
+import { constant } from '../../protocol/constant.ts';
 import { type ClusterName, type NodeId, nameIn } from '../../protocol/ids.ts';
 import type { Answer } from '../../protocol/messages.ts';
 import type { ConsumerConfig } from '../../protocol/settings/clients.ts';
@@ -25,7 +26,7 @@ const outputSettings = (id: NodeId, config: ConsumerConfig): Values =>
 
 export function createConsumer(setup: Setup, cluster: ClusterName, id: NodeId, nowMs: number): Consumer {
   const declared = present(setup.consumers[id], 'consumer');
-  const { config } = resolveConsumer(declared.config, setup.release);
+  const config = constant(resolveConsumer(declared.config, setup.release).config);
   const view = createView('fetch-metadata', brokersOf(setup, cluster), nowMs);
   return {
     kind: 'consumer',

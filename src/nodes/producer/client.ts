@@ -1,5 +1,7 @@
 /** KafkaProducer: the application's calls on one side, and the sender's answers on the other. */
+
 import { present } from '../../protocol/assert.ts';
+import { constant } from '../../protocol/constant.ts';
 import type { ClusterName, NodeId } from '../../protocol/ids.ts';
 import type { Answer } from '../../protocol/messages.ts';
 import { resolveProducer } from '../../protocol/settings/conflicts.ts';
@@ -18,7 +20,7 @@ export const isProducerLane = (lane: Lane): boolean =>
   lane === 'produce' || lane === 'produce-metadata' || lane === 'transaction';
 
 export function createClient(setup: Setup, cluster: ClusterName, values: Values, nowMs: number): ProducerClient {
-  const { config } = resolveProducer(values, setup.release);
+  const config = constant(resolveProducer(values, setup.release).config);
   const client: ProducerClient = {
     cluster,
     config,
