@@ -1,11 +1,9 @@
 import type { Override } from './commands.ts';
 import { MIRROR } from './ids.ts';
+import { mapValues } from './maps.ts';
 import { type Scope, settingIn } from './settings/catalog.ts';
 import type { Values } from './settings/setting.ts';
 import { brokersOf, type Setup } from './setup.ts';
-
-const mapValues = <T>(record: Readonly<Record<string, T>>, change: (value: T, key: string) => T): Record<string, T> =>
-  Object.fromEntries(Object.entries(record).map(([key, value]) => [key, change(value, key)]));
 
 /**
  * The setup with one setting changed: what `--set` does before a run and `set` during it. Without a target, a

@@ -1,5 +1,6 @@
 import { VERDICT_COUNTS, type VerdictCount } from '../protocol/commands.ts';
 import { recordName } from '../protocol/ids.ts';
+import { keyed } from '../protocol/maps.ts';
 import { describeProblem, type Outcome } from './run.ts';
 import type { Problem } from './runner.ts';
 import { type State, stateOf } from './state.ts';
@@ -26,9 +27,6 @@ export interface Report {
   readonly settled: State;
 }
 
-const perCount = <T>(value: (count: VerdictCount) => T): Record<VerdictCount, T> =>
-  Object.fromEntries(VERDICT_COUNTS.map((count) => [count, value(count)])) as Record<VerdictCount, T>;
-
 export function reportOf({ scenario, run, verdict, end, problems, passed }: Outcome): Report {
   return {
     version: 1,
@@ -36,8 +34,8 @@ export function reportOf({ scenario, run, verdict, end, problems, passed }: Outc
     seed: scenario.setup.seed,
     passed,
     quiet: run.progress.quiet,
-    verdict: perCount((count) => verdict[count].length),
-    records: perCount((count) => verdict[count].map(recordName)),
+    verdict: keyed(VERDICT_COUNTS, (count) => verdict[count].length),
+    records: keyed(VERDICT_COUNTS, (count) => verdict[count].map(recordName)),
     errors: run.ledger.errors,
     problems: problems.map((problem) => ({
       kind: problem.kind,

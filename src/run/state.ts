@@ -1,5 +1,6 @@
 import { present } from '../protocol/assert.ts';
 import { type NodeId, type PartitionId, recordName } from '../protocol/ids.ts';
+import { keyed } from '../protocol/maps.ts';
 import { clustersOf } from '../protocol/setup.ts';
 import {
   activeController,
@@ -42,9 +43,6 @@ export interface State {
   readonly partitions: Readonly<Record<PartitionId, PartitionState>>;
   readonly groups: Readonly<Record<string, GroupState>>;
 }
-
-const keyed = <T>(keys: readonly string[], value: (key: string) => T): Record<string, T> =>
-  Object.fromEntries(keys.map((key) => [key, value(key)]));
 
 function partitionState(world: World, partition: PartitionId): PartitionState {
   const { leader, leaderEpoch, replicas, isr, elr } = partitionInfo(world, partition);

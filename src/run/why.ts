@@ -1,11 +1,11 @@
 import type { Event, EventType } from '../protocol/events.ts';
 import { type NodeId, type PartitionId, type RecordId, recordName } from '../protocol/ids.ts';
 import { forEachRecord } from '../protocol/state/log.ts';
-import { hostOf, isAlive, partitionInfo, replicaOf } from '../protocol/state/queries.ts';
+import { groupsReading, hostOf, isAlive, partitionInfo, replicaOf } from '../protocol/state/queries.ts';
 import type { World } from '../protocol/state/world.ts';
 import { InputError } from '../scenario/errors.ts';
 import type { Scenario } from '../scenario/scenario.ts';
-import { gatherEvidence, groupsReading } from '../verdict/evidence.ts';
+import { gatherEvidence } from '../verdict/evidence.ts';
 import { FINDINGS, type Finding } from '../verdict/findings.ts';
 import { historyOf } from '../verdict/ledger.ts';
 import { judge } from '../verdict/verdict.ts';

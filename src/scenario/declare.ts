@@ -1,3 +1,4 @@
+import { mapValues } from '../protocol/maps.ts';
 import { NEWEST_RELEASE } from '../protocol/releases.ts';
 import type { Scope } from '../protocol/settings/catalog.ts';
 import type { Value, Values } from '../protocol/settings/setting.ts';
@@ -15,11 +16,6 @@ export const DEFAULTS = { kafka: NEWEST_RELEASE, seed: 1, brokers: 3, controller
 type Written = Readonly<Record<string, string>>;
 type Clients = NonNullable<ScenarioFile['producers']>;
 type Path = readonly string[];
-
-export const mapValues = <T, U>(
-  record: Readonly<Record<string, T>>,
-  change: (value: T, key: string) => U,
-): Record<string, U> => Object.fromEntries(Object.entries(record).map(([key, value]) => [key, change(value, key)]));
 
 /** Builds the setup that a file declares, and remembers where each setting was written. */
 class Declaration {

@@ -1,9 +1,10 @@
 import { Document, isCollection, isScalar, visit } from 'yaml';
 import type { Command } from '../protocol/commands.ts';
+import { mapValues } from '../protocol/maps.ts';
 import type { Values } from '../protocol/settings/setting.ts';
 import type { ClientSetup, Setup } from '../protocol/setup.ts';
 import { printCommand } from './commands/print.ts';
-import { DEFAULTS, mapValues } from './declare.ts';
+import { DEFAULTS } from './declare.ts';
 import { printSetting } from './overrides.ts';
 import type { Scenario, Versus } from './scenario.ts';
 import { FORMAT_VERSION } from './schema.ts';

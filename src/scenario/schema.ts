@@ -1,6 +1,7 @@
 import * as z from 'zod';
-import { VERDICT_COUNTS, type VerdictCount } from '../protocol/commands.ts';
+import { VERDICT_COUNTS } from '../protocol/commands.ts';
 import { LIMITS } from '../protocol/limits.ts';
+import { keyed } from '../protocol/maps.ts';
 import { RELEASE_NAMES } from '../protocol/releases.ts';
 import { SCOPES, type Scope } from '../protocol/settings/catalog.ts';
 import type { Setting } from '../protocol/settings/setting.ts';
@@ -150,7 +151,7 @@ const step = field(readStep, {
 const expectedCount = scalar(parseInteger, { type: 'integer', minimum: 0 });
 
 const expect = section(
-  Object.fromEntries(VERDICT_COUNTS.map((name) => [name, expectedCount])) as Record<VerdictCount, z.ZodType<number>>,
+  keyed(VERDICT_COUNTS, () => expectedCount),
   'Counts of the settled verdict; those not named are not checked',
 );
 

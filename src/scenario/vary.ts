@@ -1,5 +1,8 @@
+import type { Command } from '../protocol/commands.ts';
+import { sourceName } from '../protocol/ids.ts';
+import { mapValues } from '../protocol/maps.ts';
 import { applyOverride } from '../protocol/overrides.ts';
-import type { Setup } from '../protocol/setup.ts';
+import { partitionsOf, type Setup } from '../protocol/setup.ts';
 import { printCommand } from './commands/print.ts';
 import { isCaptionVerb } from './commands/table.ts';
 import { DEFAULTS } from './declare.ts';
@@ -50,11 +53,10 @@ function reshape({ setup, layouts }: Shaped, key: ShapeKey, { on, value }: Assig
     return { layouts, setup: reshapeCluster(setup, key, value ?? String(DEFAULTS[key])) };
   }
   const only = on && oneOf('topic', on, Object.keys(layouts));
-  const reshaped = Object.entries(layouts).map(([topic, layout]) => [
-    topic,
+  const reshaped = mapValues(layouts, (layout, topic) =>
     (only ?? topic) === topic ? reshapeTopic(layout, key, value) : layout,
-  ]);
-  return { setup, layouts: Object.fromEntries(reshaped) };
+  );
+  return { setup, layouts: reshaped };
 }
 
 function assign(start: Shaped, set: readonly string[]): Shaped {
@@ -70,14 +72,19 @@ function assign(start: Shaped, set: readonly string[]): Shaped {
       : { layouts, setup: applyOverride(setup, readOverride(assignment, setup)) };
   }
   const { setup, layouts } = shaped;
-  const topics = Object.entries(setup.topics).map(([name, topic]) => [
-    name,
-    { ...topic, replicas: reading(name, () => layOut(layouts[name] ?? topic, setup)) },
-  ]);
-  const placed = { ...setup, topics: Object.fromEntries(topics) };
+  const topics = mapValues(setup.topics, (topic, name) => ({
+    ...topic,
+    replicas: reading(name, () => layOut(layouts[name] ?? topic, setup)),
+  }));
+  const placed = { ...setup, topics };
   checkSetup(placed);
   return { setup: placed, layouts };
 }
+
+const showsWhatIsGone = (command: Command, setup: Setup): boolean =>
+  command.verb === 'show' &&
+  command.focus.on === 'partition' &&
+  !partitionsOf(setup).includes(sourceName(command.focus.partition));
 
 /**
  * The scenario under another seed or other settings: what `--seed`, `--set` and a versus do. Under other settings its
@@ -88,7 +95,9 @@ export function varied(scenario: Scenario, { set = [], seed, place = { source: '
   if (set.length === 0) return seeded;
   const { setup, layouts } = at(place, () => assign(seeded, set));
   const kept = scenario.steps
-    .filter(({ command: { verb } }) => !isCaptionVerb(verb) && verb !== 'expect')
+    .filter(
+      ({ command }) => !isCaptionVerb(command.verb) && command.verb !== 'expect' && !showsWhatIsGone(command, setup),
+    )
     .map((step) => ({ text: printCommand(step.command), place: step.place }));
   return { ...seeded, setup, layouts, steps: at(place, () => readSteps(kept, setup)), expect: {}, versus: null };
 }

@@ -1,4 +1,5 @@
 import { VERDICT_COUNTS } from '../protocol/commands.ts';
+import { keyed } from '../protocol/maps.ts';
 import { runScenario } from '../run/run.ts';
 import type { Timeline } from '../run/timeline.ts';
 import type { Scenario } from '../scenario/scenario.ts';
@@ -17,5 +18,5 @@ export const scenarioSoFar = ({ scenario, played }: Timeline): Scenario => ({
 /** The scenario, expecting the verdict that it does reach. */
 export function withFreshExpect(scenario: Scenario): Scenario {
   const { verdict } = runScenario(scenario, { patient: true });
-  return { ...scenario, expect: Object.fromEntries(VERDICT_COUNTS.map((count) => [count, verdict[count].length])) };
+  return { ...scenario, expect: keyed(VERDICT_COUNTS, (count) => verdict[count].length) };
 }

@@ -6,7 +6,7 @@ import type { Log } from '../protocol/state/log.ts';
 import type { PartitionInfo } from '../protocol/state/metadata.ts';
 import {
   consumersOf,
-  groupIdsOf,
+  groupsReading,
   hostOf,
   imageOf,
   isAlive,
@@ -57,11 +57,6 @@ function progressOf(world: World, ledger: Ledger, group: string, partition: Part
   if (positions.length === 0) positions.push(committedOffset(world, ledger, group, partition) ?? 0);
   return Math.min(...positions, ...live.map((consumer) => firstUnfinished(consumer, partition)));
 }
-
-export const groupsReading = (world: World, partition: PartitionId): string[] =>
-  groupIdsOf(world).filter((group) =>
-    consumersOf(world, group).some(({ topics }) => topics.includes(topicOf(partition))),
-  );
 
 export function gatherEvidence(world: World, ledger: Ledger): Evidence {
   const evidence: Record<PartitionId, PartitionEvidence> = {};

@@ -1,4 +1,5 @@
 import type { RecordId } from '../protocol/ids.ts';
+import { keyed } from '../protocol/maps.ts';
 import type { World } from '../protocol/state/world.ts';
 import { gatherEvidence } from './evidence.ts';
 import { BIT, FINDINGS, type Finding, findReordered, judgeRecord } from './findings.ts';
@@ -7,8 +8,7 @@ import type { Ledger } from './ledger.ts';
 /** The records behind each finding, in order. */
 export type Verdict = Readonly<Record<Finding, readonly RecordId[]>>;
 
-export const perFinding = <T>(value: (finding: Finding) => T): Record<Finding, T> =>
-  Object.fromEntries(FINDINGS.map((finding) => [finding, value(finding)])) as Record<Finding, T>;
+export const perFinding = <T>(value: (finding: Finding) => T): Record<Finding, T> => keyed(FINDINGS, value);
 
 /** Judges every record afresh. */
 export function judge(world: World, ledger: Ledger): Verdict {

@@ -1,10 +1,8 @@
+import { mapValues } from '../../src/protocol/maps.ts';
 import { reportOf } from '../../src/run/report.ts';
 import { runScenario } from '../../src/run/run.ts';
 import type { Scenario } from '../../src/scenario/scenario.ts';
 import { type Facts, factsOf } from './result.ts';
-
-const mapValues = <From, To>(record: Readonly<Record<string, From>>, change: (value: From) => To): Record<string, To> =>
-  Object.fromEntries(Object.entries(record).map(([key, value]) => [key, change(value)]));
 
 /** The simulator's side of a comparison, from the report that `run --json` prints. */
 export function simulatedFacts(scenario: Scenario): Facts {

@@ -107,8 +107,12 @@ export function groupOf(world: World, group: string): Group | undefined {
   return coordinator?.loadingTo === null ? coordinator.groups[group] : undefined;
 }
 
+const subscribes = (world: World, group: string, partition: PartitionId): boolean =>
+  consumersOf(world, group).some(({ topics }) => topics.includes(topicOf(partition)));
+
 /** The partitions that a group's consumers subscribe to. */
-export function subscribedPartitions(world: World, group: string): PartitionId[] {
-  const topics = consumersOf(world, group).flatMap((consumer) => consumer.topics);
-  return visiblePartitions(world).filter((partition) => topics.includes(topicOf(partition)));
-}
+export const subscribedPartitions = (world: World, group: string): PartitionId[] =>
+  visiblePartitions(world).filter((partition) => subscribes(world, group, partition));
+
+export const groupsReading = (world: World, partition: PartitionId): string[] =>
+  groupIdsOf(world).filter((group) => subscribes(world, group, partition));

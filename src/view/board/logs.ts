@@ -1,5 +1,4 @@
-import { partitionInfo } from '../../protocol/state/queries.ts';
-import { groupsReading } from '../../verdict/evidence.ts';
+import { groupsReading, partitionInfo } from '../../protocol/state/queries.ts';
 import { beside, blank, block, type Line, type Size, span } from '../line.ts';
 import { brokerPane } from './broker-pane.ts';
 import { groupPane } from './group-pane.ts';
@@ -70,15 +69,27 @@ function gutterOf(rows: readonly Row[], headRows: number, width: number, scrolle
   return [...above, ...rows.map((row) => label(row === null ? '' : String(row))), label(scrolled ? '▼' : '')];
 }
 
-/** A column for each replica of the partition and for each group that reads it, their rows aligned by offset. */
-export function logs(scene: Scene, { shown, end, gutter }: Columns, size: Size, scroll: number): Line[] {
+/** The panes' widths and heads, and how many rows that leaves for records. */
+function measure(
+  { shown, gutter }: Columns,
+  size: Size,
+): { widths: number[]; heads: Line[][]; headRows: number; count: number } {
   const widths = widthsOf(shown, size.columns - gutter);
   const inside = size.rows - BORDER_ROWS;
   const mostHeadRows = Math.max(3, Math.min(inside - FEWEST_LOG_ROWS, Math.ceil(inside * 0.55)));
   const heads = shown.map((pane, at) => pane.head(innerWidth(widths[at] ?? 0), mostHeadRows));
   // With room to spare, a fault's extra line does not push the logs down.
   const headRows = Math.min(mostHeadRows, Math.max(inside >= 13 ? 4 : 3, ...heads.map(({ length }) => length)));
-  const count = inside - headRows;
+  return { widths, heads, headRows, count: inside - headRows };
+}
+
+export const rowsUnseen = (columns: Columns, size: Size): number =>
+  Math.max(0, columns.end + 1 - measure(columns, size).count);
+
+/** A column for each replica of the partition and for each group that reads it, their rows aligned by offset. */
+export function logs(scene: Scene, columns: Columns, size: Size, scroll: number): Line[] {
+  const { shown, end, gutter } = columns;
+  const { widths, heads, headRows, count } = measure(columns, size);
   const anchors = [...actionOf(scene), ...shown.toSorted((a, b) => b.rank - a.rank).flatMap((pane) => pane.anchors)];
   const rows = chooseRows(end, [...new Set(anchors)], count, scroll);
 

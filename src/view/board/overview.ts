@@ -1,7 +1,6 @@
 import { type PartitionId, recordName } from '../../protocol/ids.ts';
 import { batchAt, entryAt, isAborted, type Log } from '../../protocol/state/log.ts';
-import { leaderLog, partitionInfo } from '../../protocol/state/queries.ts';
-import { groupsReading } from '../../verdict/evidence.ts';
+import { groupsReading, leaderLog, partitionInfo } from '../../protocol/state/queries.ts';
 import { fit, joined, type Line, type Size, span, verbatim, widthOf } from '../line.ts';
 import { listed, minIsrAt } from './cluster.ts';
 import { isDown } from './faults.ts';
