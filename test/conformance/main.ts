@@ -43,7 +43,7 @@ const program = new Command('npm run conformance --')
   .description('Runs scenarios on real Apache Kafka and on the simulator, and compares them record by record.')
   .argument(
     '[scenarios...]',
-    'files, lesson ids, schedules/SEED, or lessons, scenarios, schedules (default: all three)',
+    'files, lesson ids, schedules/SEED, or lessons, scenarios, counterexamples, schedules (default: all four)',
   )
   .option('--jobs <n>', 'clusters that run at once', count, 3)
   .option('--runs <n>', 'run on real Kafka until this many runs are on record', count, 1)

@@ -7,7 +7,11 @@ import { otherSide } from '../../src/scenario/vary.ts';
 import { randomSchedule, SCHEDULE_COUNT } from './schedules.ts';
 
 /** Each folder of observations, and the folder of scenario files that it is about. */
-const FOLDERS = { lessons: PRESETS, scenarios: fileURLToPath(new URL('scenarios', import.meta.url)) };
+const FOLDERS = {
+  lessons: PRESETS,
+  scenarios: fileURLToPath(new URL('scenarios', import.meta.url)),
+  counterexamples: fileURLToPath(new URL('../check/counterexamples', import.meta.url)),
+};
 
 /** One side of one scenario. */
 export interface Subject {
@@ -58,3 +62,5 @@ export function subjectsNamed(argument: string): Subject[] {
   const subjects = kept.length > 0 ? kept.flatMap((source) => sidesOf(source, true)) : sidesOf(other, false);
   return subjects.filter((subject) => subject.name.endsWith(side ?? ''));
 }
+
+export const isLesson = ({ name }: Subject): boolean => name.startsWith('lessons/');

@@ -62,19 +62,24 @@ public final class ProducerApp {
 
   private void begin() {
     if (inTransaction) return;
-    Era.transaction(producer, "begin");
+    attempt("begin");
     inTransaction = true;
   }
 
-  /** A commit that fails is aborted. If that fails too, the producer is beyond use. */
+  /** A commit that fails is aborted. If that fails too, the producer is beyond use, and every send fails. */
   private void end(String how) {
     if (!inTransaction) return;
     inTransaction = false;
+    if (!attempt(how)) attempt("abort");
+  }
+
+  private boolean attempt(String call) {
     try {
-      Era.transaction(producer, how);
-    } catch (KafkaException e) {
+      Era.transaction(producer, call);
+      return true;
+    } catch (KafkaException | IllegalStateException e) {
       Wire.say("threw", Wire.nameOf(e));
-      Era.transaction(producer, "abort");
+      return false;
     }
   }
 

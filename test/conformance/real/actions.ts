@@ -93,12 +93,9 @@ function resend(cluster: Cluster, { producer, records }: Of<'resend'>): void {
 function stream({ cluster, clock }: Stage, { producer, perSecond }: Of<'stream'>): void {
   clock.streams.delete(producer);
   if (perSecond === 0) return;
-  const everyMs = 1000 / perSecond;
-  clock.streams.set(producer, {
-    everyMs,
-    nextMs: clock.nowMs + everyMs,
-    send: () => send(cluster, { producer, count: 1 }),
-  });
+  const sendOne = (): void => send(cluster, { producer, count: 1 });
+  sendOne();
+  clock.streams.set(producer, { perSecond, sinceMs: clock.nowMs, sent: 1, sendOne });
 }
 
 /** As kafka-consumer-groups does it: a target outside the log is moved to the nearer end. */

@@ -6,10 +6,13 @@ import { Watch } from './watch.ts';
 const SAMPLE_MS = 250;
 
 interface Stream {
-  readonly everyMs: number;
-  readonly send: () => void;
-  nextMs: number;
+  readonly perSecond: number;
+  readonly sinceMs: number;
+  readonly sendOne: () => void;
+  sent: number;
 }
+
+const nextMs = ({ sinceMs, sent, perSecond }: Stream): number => sinceMs + (sent * 1000) / perSecond;
 
 /** Scenario time. It passes only in waits, while real time also passes as JVMs start. */
 export class Clock {
@@ -30,10 +33,10 @@ export class Clock {
     let done = isDone();
     while (!done && this.nowMs < endMs) {
       const streams = [...this.streams.values()];
-      const wakeMs = Math.min(endMs, this.nowMs + pollMs, ...streams.map(({ nextMs }) => nextMs));
+      const wakeMs = Math.min(endMs, this.nowMs + pollMs, ...streams.map(nextMs));
       await sleep(Math.max(0, origin + wakeMs - performance.now()));
       this.nowMs = Math.min(endMs, Math.max(wakeMs, performance.now() - origin));
-      for (const stream of streams) for (; stream.nextMs <= this.nowMs; stream.nextMs += stream.everyMs) stream.send();
+      for (const stream of streams) for (; nextMs(stream) <= this.nowMs; stream.sent++) stream.sendOne();
       if (this.nowMs >= this.sampledMs + SAMPLE_MS) this.sample();
       done = isDone();
     }

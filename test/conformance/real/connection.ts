@@ -25,12 +25,13 @@ export class Connection {
   /** Something sent on it met a fault. Nothing more crosses it, and it is reset when the fault ends. */
   broken = false;
   private replicates = false;
+  private lagged: (() => void) | null = null;
   private readonly upstream: Socket;
   private readonly requests = new Map<number, Buffer>();
 
   constructor(
     private readonly network: Network,
-    private readonly caller: NodeId,
+    readonly caller: NodeId,
     private readonly server: NodeId,
     private readonly downstream: Socket,
   ) {
@@ -96,8 +97,16 @@ export class Connection {
     };
     this.cross(this.server, () => {
       const lagMs = this.replicates && api === API.fetch ? network.lagMs.get(caller) : 0;
-      if (lagMs) setTimeout(() => this.cross('', deliver), lagMs).unref();
-      else deliver();
+      if (!lagMs) return deliver();
+      const held = (): void => this.cross('', deliver);
+      this.lagged = held;
+      setTimeout(() => this.lagged === held && this.endLag(), lagMs).unref();
     });
+  }
+
+  /** Lets the fetch response go that lag is holding back. A fetcher has only one request out at a time. */
+  endLag(): void {
+    this.lagged?.();
+    this.lagged = null;
   }
 }

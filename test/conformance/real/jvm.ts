@@ -59,7 +59,8 @@ export class Jvm {
   private readonly child: ChildProcessWithoutNullStreams;
 
   constructor(site: Site, name: string, args: readonly string[], hear: (line: string, isLog: boolean) => void) {
-    this.child = spawn('java', [...flagsFor(site, name), ...args], { cwd: site.folder });
+    // Linux shares the processor by session. In its own, a JVM that starts cannot starve the proxies or a running one.
+    this.child = spawn('java', [...flagsFor(site, name), ...args], { cwd: site.folder, detached: true });
     living.add(this);
     for (const input of [this.child.stdout, this.child.stderr]) {
       createInterface({ input }).on('line', (line) => {

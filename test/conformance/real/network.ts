@@ -90,6 +90,7 @@ export class Network {
     this.cuts = this.cuts.filter((cut) => !cut.includes(node));
     this.stalled.delete(node);
     this.lagMs.delete(node);
+    for (const connection of this.connections) if (connection.caller === node) connection.endLag();
     this.resetBroken();
   }
 
