@@ -5,7 +5,7 @@ import type { Session } from '../session.ts';
 import { FrameView, type Look } from './frame.tsx';
 
 /** Moments that come sooner than this share a frame. */
-const FRAME_MS = 40;
+export const FRAME_MS = 40;
 /** After a suspended laptop or a stalled terminal, the run goes on from where it was. */
 const LONGEST_LATENESS_MS = 200;
 

@@ -1,0 +1,43 @@
+import { Writable } from 'node:stream';
+import { render, Transform } from 'ink';
+import { createElement, type ReactElement } from 'react';
+import type { Scenario } from '../../src/scenario/scenario.ts';
+import { FrameView } from '../../src/ui/components/frame.tsx';
+import type { Dashboard } from '../../src/ui/dashboard.ts';
+import { Session } from '../../src/ui/session.ts';
+import { ansiOf } from '../../src/view/line.ts';
+
+export const SIZE = { columns: 120, rows: 40 };
+
+const LOOK = { colour: true, ascii: false };
+
+/** Ink as the dashboard sets it up, on a terminal that takes no time. What it returns draws, up to the last byte. */
+export function openDisplay(): (element: ReactElement) => Promise<void> {
+  const sink = new Writable({ write: (_chunk, _encoding, done) => done() });
+  const stdout = Object.assign(sink, SIZE, { isTTY: true }) as NodeJS.WriteStream;
+  const ink = render(null, {
+    stdout,
+    interactive: true,
+    alternateScreen: true,
+    incrementalRendering: true,
+    patchConsole: false,
+  });
+  return (element) => {
+    ink.rerender(element);
+    return ink.waitUntilRenderFlush();
+  };
+}
+
+export function openSession(scenario: Scenario): { session: Session; dashboard: Dashboard } {
+  const session = new Session({ desk: { lessons: () => [], exists: () => false, write: () => {} }, size: SIZE });
+  return { session, dashboard: session.open(scenario) };
+}
+
+export const viewOf = (session: Session): ReactElement =>
+  createElement(FrameView, { frame: session.frame(), look: LOOK });
+
+/** The same screen with all of our work done beforehand, in the quickest form that Ink can be given it. */
+export function precomputedViewOf(session: Session): ReactElement {
+  const lines = session.frame().above.map((line) => ansiOf(line));
+  return createElement(Transform, { transform: (_, row) => lines[row] ?? '' }, lines.map(() => '.').join('\n'));
+}

@@ -1,0 +1,99 @@
+/** npm run bench -- [PART...] [--write] [--cpu]. docs/performance.md gives the methods. */
+import { execFileSync } from 'node:child_process';
+import { cpSync, mkdtempSync, readFileSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
+import { availableParallelism, cpus, tmpdir, totalmem, type } from 'node:os';
+import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { Command } from 'commander';
+import { build } from 'esbuild';
+import { cellsOf, type Figure, HEADINGS, isMissed } from './figure.ts';
+import { PARTS } from './parts.ts';
+
+const ROOT = fileURLToPath(new URL('../..', import.meta.url));
+const PAGE = join(ROOT, 'docs/performance.md');
+const GENERATED = /(?<=<!-- generated: npm run bench -- --write -->\n)[\s\S]*(?=<!-- end generated -->)/;
+const COLUMN_WIDTHS = [58, 12, 12, 7];
+
+/** Lays out the built package, and beside it the benchmark, bundled in the same way. */
+async function buildInto(home: string): Promise<void> {
+  execFileSync(process.execPath, [join(ROOT, 'bin/build.js'), home], { stdio: 'inherit' });
+  cpSync(join(ROOT, 'test/bench/usage.cjs'), join(home, 'usage.cjs'));
+  symlinkSync(join(ROOT, 'node_modules'), join(home, 'node_modules'), 'junction');
+  for (const entry of ['run-part', 'one-line']) {
+    await build({
+      entryPoints: [join(ROOT, `test/bench/${entry}.ts`)],
+      outdir: join(home, 'bench'),
+      bundle: true,
+      splitting: true,
+      format: 'esm',
+      platform: 'node',
+      target: 'node20',
+      jsx: 'automatic',
+      minify: !process.env.RELTUI_DEBUG,
+      define: { 'process.env.NODE_ENV': '"production"', 'process.env.DEV': '"false"' },
+      banner: {
+        js: "import{createRequire as requireFrom}from'node:module';const require=requireFrom(import.meta.url);",
+      },
+      external: ['@lydell/node-pty', 'react-devtools-core'],
+    });
+  }
+}
+
+function runPart(name: string, home: string, byCpu: boolean): Figure[] {
+  const json = execFileSync(process.execPath, ['--expose-gc', 'bench/run-part.js', name], {
+    cwd: home,
+    env: { ...process.env, BENCH_CLOCK: byCpu ? 'cpu' : 'wall', BENCH_CHECKOUT: ROOT },
+    encoding: 'utf8',
+    stdio: ['ignore', 'pipe', 'inherit'],
+  });
+  return JSON.parse(json);
+}
+
+function printRow(cells: readonly string[]): void {
+  const padded = cells.map((cell, at) => cell.padEnd(COLUMN_WIDTHS[at] ?? 0));
+  console.log(padded.join(' ').trimEnd());
+}
+
+function machine(): string {
+  const cores = `${availableParallelism()} cores (${cpus()[0]?.model.trim()})`;
+  return `Node ${process.versions.node} on ${type()}, with ${cores} and ${Math.round(totalmem() / 2 ** 30)} GB of memory.`;
+}
+
+function writePage(figures: readonly Figure[]): void {
+  const rows = [HEADINGS, ['---', '--:', '--:', '---', '---'], ...figures.map(cellsOf)];
+  const table = rows.map((cells) => `| ${cells.join(' | ')} |\n`).join('');
+  const page = readFileSync(PAGE, 'utf8');
+  if (!GENERATED.test(page)) throw new Error(`${PAGE} has lost the marks around its table`);
+  writeFileSync(
+    PAGE,
+    page.replace(GENERATED, () => `${machine()}\n\n${table}`),
+  );
+}
+
+const program = new Command('npm run bench --')
+  .argument('[PART...]', `only these: ${Object.keys(PARTS).join(', ')}`)
+  .option('--write', 'put the figures in docs/performance.md')
+  .option('--cpu', 'time by CPU use, for a rough reading on a busy machine')
+  .parse();
+const { write, cpu = false } = program.opts<{ write?: true; cpu?: true }>();
+const unknown = program.args.find((name) => !Object.hasOwn(PARTS, name));
+if (unknown !== undefined) program.error(`there is no part "${unknown}": choose from ${Object.keys(PARTS).join(', ')}`);
+if (write && (cpu || program.args.length > 0)) program.error('--write takes a whole run, by the wall clock');
+
+const home = mkdtempSync(join(tmpdir(), 'reltui-bench-'));
+try {
+  await buildInto(home);
+  console.log(`${machine()}\n`);
+  printRow(HEADINGS);
+  const figures = (program.args.length > 0 ? program.args : Object.keys(PARTS)).flatMap((name) => {
+    const measured = runPart(name, home, cpu);
+    for (const figure of measured) printRow(cellsOf(figure));
+    return measured;
+  });
+  console.log(
+    `\n${figures.filter(isMissed).length} of ${figures.filter(({ target }) => target).length} targets missed.`,
+  );
+  if (write) writePage(figures);
+} finally {
+  rmSync(home, { recursive: true, force: true });
+}

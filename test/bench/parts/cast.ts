@@ -1,0 +1,26 @@
+import { writeFileSync } from 'node:fs';
+import { printScenario } from '../../../src/scenario/print.ts';
+import { type Figure, rounded } from '../figure.ts';
+import { KB } from '../measure.ts';
+import { RELTUI, runMetered } from '../program.ts';
+import { followedBy, freePlay } from '../workload.ts';
+
+/** About a minute to watch, with traffic flowing throughout and no pause for captions. */
+const FAILOVER = ['wait 20s', 'crash b1', 'wait 30s', 'start b1', 'wait 40s'];
+
+export async function measure(): Promise<Figure[]> {
+  writeFileSync('failover.yaml', printScenario({ ...followedBy(freePlay(), FAILOVER), expect: {} }));
+  const { stdout, ms } = runMetered([process.execPath, RELTUI, 'record', 'failover.yaml', '-o', '-']);
+  const [seconds]: [number] = JSON.parse(stdout.trimEnd().split('\n').at(-1) ?? '');
+  const perMinute = (what: string, value: number, unit: string, atMost: number): Figure => ({
+    what,
+    value: (value * 60) / seconds,
+    unit,
+    target: { atMost },
+    from: `${rounded(value)} ${unit} for a cast of ${rounded(seconds)} s`,
+  });
+  return [
+    perMinute('A minute of cast: size', Buffer.byteLength(stdout) / KB, 'kB', 300),
+    perMinute('A minute of cast: time to write', ms / 1000, 's', 5),
+  ];
+}
