@@ -22,7 +22,7 @@ import {
   visiblePartitions,
 } from '../protocol/state/queries.ts';
 import type { World } from '../protocol/state/world.ts';
-import { committedOffset } from '../verdict/evidence.ts';
+
 import type { Run } from './runner.ts';
 import { neededNodes } from './settle.ts';
 
@@ -66,7 +66,7 @@ const hasReadToTheEnd = (world: World, { cursors, view }: Fetcher): boolean =>
 function consumerIsQuiet({ world, ledger }: Run, consumer: Consumer, generation: number): boolean {
   const { member, loop, fetcher, config, output } = consumer;
   const isCommitted = (partition: PartitionId): boolean =>
-    committedOffset(world, ledger, config['group.id'], partition) === fetcher.cursors[partition]?.position?.offset;
+    ledger.committed[config['group.id']]?.[partition] === fetcher.cursors[partition]?.position?.offset;
   return (
     member.state === 'stable' &&
     member.generation === generation &&

@@ -47,7 +47,14 @@ function checkTopics(setup: Setup, locate: Locate): void {
     at(locate(['topics', topic]), () => checkName('topic', topic, nodesOf(setup)));
     checkConfig(config, setup, ['topics', topic, 'config'], locate);
   }
-  const { config } = setup.cluster;
+  const { config, brokers } = setup.cluster;
+  for (const name of ['offsets.topic.replication.factor', 'transaction.state.log.replication.factor']) {
+    if (Number(config[name] ?? 0) <= brokers) continue;
+    throw new InputError(
+      `${name} is above the number of brokers (${brokers}), so Kafka could not create that topic`,
+      locate(['cluster', 'config', name]),
+    );
+  }
   for (const name of Object.keys(config).filter((each) => each.endsWith('.num.partitions'))) {
     at(locate(['cluster', 'config', name]), () => reading(name, () => checkLimit('partitions', Number(config[name]))));
   }

@@ -104,6 +104,13 @@ describe('a group', () => {
     expect([run.problems.map(({ kind }) => kind), run.records.reprocessed]).toEqual([['refused'], ['m2', 'm3']]);
   });
 
+  test('goes quiet when one member stores its offsets and another commits them', () =>
+    expect(
+      play(
+        '{consumers: {c1: {running: false}, c2: {commit: with-output}}, steps: [send p1, wait 1s, start c1, until rebalanced, send p1]}',
+      ).quiet,
+    ).toBe(true));
+
   test('that can never keep up with max.poll.interval.ms ends at the settling limit', () => {
     const run = play(
       '{consumers: {c1: {processing: 4s, commit: after-processing, config: {max.poll.interval.ms: 10000}}}, steps: [send p1 3]}',

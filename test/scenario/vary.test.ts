@@ -65,7 +65,13 @@ it.each([
   ['steps: []', 'p1:kafka=2.8', 'not on p1'],
   ['steps: []', 'c2:group.id=x', 'did you mean'],
   ['topics: {orders: {replicas: 3}}', 'brokers=2', 'orders: a replication factor of 3 needs as many brokers'],
+  ['steps: []', 'offsets.topic.replication.factor=4', 'above the number of brokers (3)'],
   ['steps:\n  - crash b3', 'brokers=2', 'x.yaml:2: there is no b3'],
 ])('refuses %j under %s', (text, set, message) => {
   expect(refusal(() => under(text, set))).toContain(message);
+});
+
+it('leaves aside a show of a partition that is no longer there', () => {
+  const scenario = read('{topics: {orders: {partitions: 2}}, steps: [show orders/0, show orders/1]}');
+  expect(varied(scenario, { set: ['partitions=1'] }).steps).toHaveLength(1);
 });

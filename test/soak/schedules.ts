@@ -10,7 +10,7 @@ for (let seed = first; seed < first + count; seed++) {
     promise(seed);
   } catch (error) {
     failures++;
-    console.log(`seed ${seed}: ${name}\n${error.stack}\n`);
+    console.log(`seed ${seed}: ${name}\n${error.message}\n${error.stack}\n`);
   }
   if ((seed - first + 1) % 1000 === 0) console.error(`${seed - first + 1} schedules, ${failures} failed`);
 }
