@@ -1,30 +1,49 @@
-import { readdirSync } from 'node:fs';
+import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { hashOf, isFresh, OBSERVED, pathOf, readObservation } from './observations.ts';
-import { nearestTo } from './result.ts';
-import { simulatedFacts } from './simulate.ts';
+import { RULES } from '../../src/protocol/releases.ts';
+import { isFresh, OBSERVED, pathOf, readObservation } from './observations.ts';
 import { obstacleTo } from './stageable.ts';
-import { keptSubjects } from './subjects.ts';
+import { standingOf } from './standing.ts';
+import { isLesson, keptSubjects } from './subjects.ts';
+import { COMPARED, comparedIds, FIDELITY, GENERATED, lessonRows, standingCells } from './table.ts';
 
 const subjects = keptSubjects().filter(({ scenario }) => !obstacleTo(scenario));
 
 describe('the simulator does what real Kafka was seen to do', () => {
-  for (const subject of subjects) {
+  for (const subject of subjects.filter((each) => !isLesson(each))) {
     test(subject.name, () => {
-      const observation = readObservation(pathOf(subject));
-      const advice = `no observation of ${hashOf(subject.scenario)}: npm run conformance -- ${subject.name}`;
-      expect(observation && isFresh(observation, subject), advice).toBe(true);
-
-      const simulated = simulatedFacts(subject.scenario);
-      const seen = observation?.outcomes.map(({ facts }) => facts) ?? [];
-      expect(simulated).toEqual(nearestTo(simulated, seen));
+      expect(standingOf(subject).doubt, `npm run conformance -- ${subject.name}`).toBeUndefined();
     });
   }
 });
 
-test('no observation has outlived its scenario', () => {
+test('no observation is stale, or has outlived its scenario', () => {
   const files = readdirSync(OBSERVED, { recursive: true, encoding: 'utf8' }).filter((name) => name.endsWith('.json'));
-  const expected = subjects.map(pathOf);
-  expect(files.filter((name) => !expected.includes(join(OBSERVED, name)))).toEqual([]);
+  const stale = files.filter((name) => {
+    const path = join(OBSERVED, name);
+    const subject = subjects.find((each) => pathOf(each) === path);
+    const observation = readObservation(path);
+    return !(subject && observation && isFresh(observation, subject));
+  });
+  expect(stale, 'run these again with npm run conformance, or delete them').toEqual([]);
+});
+
+describe('what is published', () => {
+  const advice = 'if the change is meant: npm run conformance:table';
+  const page = readFileSync(FIDELITY, 'utf8');
+  const rows = lessonRows();
+
+  test('the fidelity page says how each lesson stands against real Kafka', () => {
+    const published = GENERATED.exec(page)?.[0].match(/^\| `([^|]*\|){3}/gm);
+    expect(published, advice).toEqual(rows.map(standingCells));
+  });
+
+  test('the picker marks the lessons that agree, and no others', () => {
+    expect(JSON.parse(readFileSync(COMPARED, 'utf8')), advice).toEqual(comparedIds(rows));
+  });
+
+  test('the fidelity page has every rule that differs by release', () => {
+    for (const [since, about] of Object.values(RULES)) expect(page).toContain(`| ${since} | ${about} |`);
+  });
 });
