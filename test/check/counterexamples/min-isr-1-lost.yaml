@@ -20,9 +20,8 @@ steps:
   - say b1 acknowledges m1.
   - "say Fault 1: b1 is cut off from b2 and b3."
   - cut b1 from b2,b3
-  - wait 20s
   - send p1
-  - wait 30s
+  - wait 1min
   - say The ISR shrinks to b1. b1 acknowledges m2.
   - "say Fault 2: b1 crashes and loses its disk."
   - wipe b1
