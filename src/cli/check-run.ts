@@ -11,10 +11,10 @@ import type { CheckFlags } from './check.ts';
 import { Pool } from './check-pool.ts';
 import { kindOf, makeFolder, readText, sourceOf, writeOutput } from './files.ts';
 import { EXIT, printJson, printLines } from './output.ts';
+import { reportWidth } from './report.ts';
 
 /** As a shell reports an interrupt, so that a script never takes half a search for a clean one. */
 const INTERRUPTED = 130;
-const WIDEST = 100;
 const CLEAR_LINE = '\r\x1b[K';
 
 function openConfig(path: string): ConfigFile {
@@ -33,7 +33,7 @@ async function searchFiles(files: readonly ConfigFile[], flags: CheckFlags): Pro
   const interruption = new AbortController();
   const interrupt = (): void => interruption.abort();
   const onProgress = (progress: Progress): void => {
-    if (hasBar) stderr.write(CLEAR_LINE + progressLine(progress, stderr.columns || WIDEST));
+    if (hasBar) stderr.write(CLEAR_LINE + progressLine(progress, reportWidth(stderr)));
   };
   process.once('SIGINT', interrupt);
   try {
@@ -84,7 +84,7 @@ export async function runCheck(paths: readonly string[], flags: CheckFlags): Pro
   const { findings, searched } = result;
   const savedAs = flags.output === undefined ? {} : save(findings, flags.output);
   if (flags.json) printJson(checkReportOf(result));
-  else printLines(checkLines(result, savedAs, Math.min(process.stdout.columns || WIDEST, WIDEST)));
+  else printLines(checkLines(result, savedAs, reportWidth()));
 
   const isAttended = process.stdin.isTTY && process.stdout.isTTY && !process.env.CI && !paths.includes('-');
   if (isAttended && !flags.json && !searched.interrupted && findings.length > 0) {

@@ -1,9 +1,8 @@
 import { extname } from 'node:path';
 import { runScenario } from '../run/run.ts';
-import { factor } from '../scenario/commands/arguments.ts';
 import { anyOf, at, InputError, quoted } from '../scenario/errors.ts';
 import { asTyped } from '../scenario/text.ts';
-import { parseDuration, parseInteger } from '../scenario/values.ts';
+import { parseDuration, parseInteger, parseSpeed } from '../scenario/values.ts';
 import { otherSide } from '../scenario/vary.ts';
 import { castOf } from '../ui/record/cast.ts';
 import { plainTextOf } from '../ui/record/cells.ts';
@@ -73,7 +72,7 @@ export function record(name: string, options: RecordOptions): void {
   const scenario = openScenario(name, versus ? { seed } : options);
   const take = {
     size: parseSize(options.size),
-    speed: at({ source: '--speed' }, () => factor.parse(options.speed, scenario.setup)),
+    speed: at({ source: '--speed' }, () => parseSpeed(options.speed)),
     ascii: options.ascii ?? false,
     versus: versus ? (set ?? []) : null,
   };

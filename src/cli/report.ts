@@ -5,7 +5,8 @@ import { complain, EXIT, printLines } from './output.ts';
 
 const WIDEST = 100;
 
-export const reportWidth = (): number => Math.min(process.stdout.columns || WIDEST, WIDEST);
+export const reportWidth = ({ columns }: NodeJS.WriteStream = process.stdout): number =>
+  Math.min(columns || WIDEST, WIDEST);
 
 /** Styled on a terminal, and plain text anywhere else. */
 export function printReport(lines: readonly Line[]): void {

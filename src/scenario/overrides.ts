@@ -55,7 +55,3 @@ export function printSetting(name: string, value: Override['value']): string {
   const setting = findSetting(name)?.setting;
   return value !== null && setting ? printValue(setting, value) : String(value ?? 'default');
 }
-
-/** The override as `--set` and `versus` take it. */
-export const printOverride = ({ name, value, on }: Override): string =>
-  `${on ? `${on}:` : ''}${name}=${printSetting(name, value)}`;

@@ -13,10 +13,12 @@ const UNITS: readonly (readonly [ms: number, printed: string, ...others: string[
 export const unitMs = (unit: string): number | undefined =>
   UNITS.find(([, ...names]) => names.includes(unit.toLowerCase()))?.[0];
 
+export const DECIMAL = '(\\d+(?:\\.\\d*)?|\\.\\d+)';
+
 /** Milliseconds, from `250ms`, `1.5s`, `5 s` or `2min`. */
 export function parseDuration(raw: string): number {
   const text = asTyped(raw);
-  const [, amount, unit = ''] = /^(\d+(?:\.\d*)?|\.\d+) *([a-z]*)$/i.exec(text) ?? [];
+  const [, amount, unit = ''] = new RegExp(`^${DECIMAL} *([a-z]*)$`, 'i').exec(text) ?? [];
   const scale = Number(amount) === 0 && !unit ? 1 : unitMs(unit);
   if (amount === undefined || scale === undefined) {
     throw new InputError(`expected a time with its unit (ms, s, min or h) such as 1.5s, not ${quoted(text)}`);
@@ -31,6 +33,14 @@ export function parseDuration(raw: string): number {
 export function printDuration(ms: number): string {
   const [scale, unit] = UNITS.find(([size]) => ms >= size && ms % size === 0) ?? [1, 'ms'];
   return `${ms / scale}${unit}`;
+}
+
+/** A factor, from `2`, `2x` or `0.5×`. */
+export function parseSpeed(raw: string, least = 0.01, most = 1000): number {
+  const text = asTyped(raw);
+  const speed = Number(new RegExp(`^${DECIMAL}[x×]?$`, 'i').exec(text)?.[1]);
+  if (speed >= least && speed <= most) return speed;
+  throw new InputError(`expected a speed from ${least}x to ${most}x, not ${quoted(text)}`);
 }
 
 export function parseInteger(raw: string, min = 0, max = LONG_MAX): number {

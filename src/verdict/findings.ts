@@ -14,7 +14,7 @@ export const FINDINGS: readonly Finding[] = [...VERDICT_COUNTS, 'atRisk'];
 export const BIT = Object.fromEntries(FINDINGS.map((finding, at) => [finding, 1 << at])) as Record<Finding, number>;
 
 /** An acks=0 record is acked while it is still on the wire, and no link takes this long. */
-export const ON_THE_WIRE_MS = 10;
+const ON_THE_WIRE_MS = 10;
 
 interface Place {
   readonly partition: PartitionId;

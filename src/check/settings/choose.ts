@@ -29,7 +29,7 @@ export const chosenFrom = ({ value, place, because }: Declared): Chosen | undefi
 export const winnerOf = (rivals: readonly Declared[]): Declared | undefined =>
   rivals.reduce<Declared | undefined>((best, each) => (best && best.rank > each.rank ? best : each), undefined);
 
-export const kafkaDefault = (name: string, setting: Setting, release: Release): Value =>
+const kafkaDefault = (name: string, setting: Setting, release: Release): Value =>
   KAFKA_DEFAULTS[name] ?? defaultIn(setting, release);
 
 /** Lower is weaker. For other settings no value is plainly the weaker, and the first server's stands. */

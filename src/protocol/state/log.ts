@@ -6,7 +6,7 @@ import type { CoordinatorEntry } from './coordinator.ts';
 export const NONE = -1;
 
 /** The operating system writes out what has been in the page cache this long. */
-export const OS_FLUSH_MS = 30_000;
+const OS_FLUSH_MS = 30_000;
 
 export type Marker = 'COMMIT' | 'ABORT';
 

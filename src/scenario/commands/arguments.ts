@@ -4,7 +4,7 @@ import type { Setup } from '../../protocol/setup.ts';
 import { anyOf, InputError, oneOf, quoted } from '../errors.ts';
 import { checkLimit } from '../layout.ts';
 import { allPartitionsOf, groupsOf, nodesOfKind } from '../names.ts';
-import { parseDuration, parseInteger, unitMs } from '../values.ts';
+import { DECIMAL, parseDuration, parseInteger, parseSpeed, unitMs } from '../values.ts';
 import type { Argument } from './words.ts';
 
 /** One of the names that the setup has. */
@@ -56,8 +56,6 @@ export const duration: Argument<number> = {
   offers: () => ['1s', '5s', '30s'],
 };
 
-const DECIMAL = '(\\d+(?:\\.\\d*)?|\\.\\d+)';
-
 /** Records a second. */
 export const rate: Argument<number> = {
   what: 'a rate such as 2/s, or off',
@@ -72,12 +70,8 @@ export const rate: Argument<number> = {
 };
 
 export const factor: Argument<number> = {
-  what: 'a speed from 0.01x to 1000x',
-  parse(word) {
-    const value = Number(new RegExp(`^${DECIMAL}[x×]?$`, 'i').exec(word)?.[1]);
-    if (value >= 0.01 && value <= 1000) return value;
-    throw new InputError(`expected ${factor.what}, not ${quoted(word)}`);
-  },
+  what: 'a speed such as 2x',
+  parse: (word) => parseSpeed(word),
   offers: () => ['0.5x', '1x', '2x'],
 };
 
@@ -97,7 +91,7 @@ function checkListLength(length: number): void {
 }
 
 /** The items between commas, with each range of records such as `m1-m3` spelt out. */
-export function splitList(word: string): string[] {
+function splitList(word: string): string[] {
   const items: string[] = [];
   for (const item of word.split(',')) {
     const [, first, last] = (/^m(\d{1,9})(?:-|\.\.)m?(\d{1,9})$/i.exec(item) ?? []).map(Number);

@@ -120,10 +120,10 @@ export const COMMANDS: Table = {
   },
   stall: {
     section: 'Faults',
-    usage: 'BROKERS',
-    about: 'No replication reaches the broker from now on; its heartbeats go on',
+    usage: 'NODES',
+    about: "No replication reaches the broker or the mirror from now on; a broker's heartbeats go on",
     example: 'stall b2',
-    read: readers.readNodes('stall', ['broker']),
+    read: readers.readNodes('stall', ['broker', 'mirror']),
   },
   cut: {
     section: 'Faults',

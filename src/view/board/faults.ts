@@ -2,8 +2,8 @@ import type { NodeId } from '../../protocol/ids.ts';
 import { serversOf } from '../../protocol/setup.ts';
 import { hostOf, isAlive, nodeOf } from '../../protocol/state/queries.ts';
 import type { Host, World } from '../../protocol/state/world.ts';
-import { printDuration } from '../../scenario/values.ts';
 import { joined, type Line, type Style, span } from '../line.ts';
+import { duration } from '../story/words.ts';
 import { word, wordIf } from './parts.ts';
 import type { Scene } from './scene.ts';
 
@@ -51,7 +51,7 @@ export function faultsOf(world: World, id: NodeId): Line[] {
     wordIf(!ended && node.kind === 'broker' && node.phase === 'starting', 'starting', 'warn'),
     wordIf(host.paused !== null, 'PAUSED', 'warnBadge'),
     wordIf(host.stalled, 'stalled', 'bad'),
-    host.lagMs > 0 ? word(`${node.kind === 'broker' ? 'lag' : 'slowed'} ${printDuration(host.lagMs)}`, 'warn') : [],
+    host.lagMs > 0 ? word(`${node.kind === 'broker' ? 'lag' : 'slowed'} ${duration(host.lagMs)}`, 'warn') : [],
     ...cutsOf(world, id),
     wordIf(host.dropAck, 'next ack drops', 'warn'),
     wordIf(host.dropRequest, 'next request drops', 'warn'),

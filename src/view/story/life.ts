@@ -1,11 +1,13 @@
 import type { Event } from '../../protocol/events.ts';
 import { MIRROR, type NodeId, recordName } from '../../protocol/ids.ts';
+import type { World } from '../../protocol/state/world.ts';
 import { type Hindrance, isOfType, type Life, type Write } from '../../run/why.ts';
 import { Folder, type Told } from './fold.ts';
-import { notable } from './teller.ts';
+import { sentenceOf } from './sentence.ts';
+import { notable, type Sentence, WEIGHT } from './teller.ts';
 import { allOf } from './words.ts';
 
-export const isOwn = (event: Event): boolean => 'record' in event || 'records' in event;
+const isOwn = (event: Event): boolean => 'record' in event || 'records' in event;
 
 /** Whether the event takes a group's committed offset, or a consumer's position, over the write. */
 export function passes(event: Event, { append: { partition, baseOffset } }: Write): boolean {
@@ -92,8 +94,9 @@ function closingMs({ events, world }: Life, { append }: Write): number {
 function absencesOf(life: Life): Told[] {
   const { events, writes, groups, world, settled } = life;
   const name = recordName(life.record);
+  const isMissed = life.findings.includes('lost') || life.findings.includes('skipped');
   const absent = (atMs: number, what: string): Told => {
-    const never = settled || atMs < world.nowMs || life.findings.includes('lost') ? 'is never' : 'is not yet';
+    const never = settled || atMs < world.nowMs || isMissed ? 'is never' : 'is not yet';
     return { atMs, ...notable(`${name} ${never} ${what}`, 'warn') };
   };
   const unfetched = writes.flatMap((write) =>
@@ -114,6 +117,16 @@ function absencesOf(life: Life): Told[] {
   ];
 }
 
+const TURNING_POINTS: readonly Event['type'][] = ['appended', 'acked', 'processed', 'committed'];
+const BACKGROUND: readonly Event['type'][] = ['rebalancing', 'isr-shrunk', 'isr-expanded'];
+
+/** What is routine for a cluster is a turning point for one record, and must survive when its life is abridged. */
+function tellInLife(event: Event, world: World): Sentence {
+  const sentence = sentenceOf(event, world);
+  if (TURNING_POINTS.includes(event.type)) return { ...sentence, weight: WEIGHT.major };
+  return BACKGROUND.includes(event.type) ? { ...sentence, weight: WEIGHT.traffic } : sentence;
+}
+
 /** A record's own events, what bore on it between the first and the last of them, and what never happened to it. */
 export function lifeStory(life: Life): Told[] {
   const { events, world, findings } = life;
@@ -123,7 +136,7 @@ export function lifeStory(life: Life): Told[] {
   // What made it lost, skipped or phantom may come after the last thing that happened to it.
   const isOpenEnded = findings.some((finding) => ['lost', 'skipped', 'phantom', 'diverged'].includes(finding));
   const last = isOpenEnded ? events.length : events.findLastIndex(isOwn);
-  const folder = new Folder(world);
+  const folder = new Folder(world, tellInLife);
   for (const [at, event] of events.entries()) {
     const isContext = at > first && at < last && bearsOn(event, life, producers);
     if (isOwn(event) || isContext || milestones.has(event)) folder.add(event);

@@ -34,7 +34,7 @@ function findingLines(life: Life): WhyLine[] {
   return lines.length > 0 ? lines : [{ part: 'finding', atMs: null, text: `${name} ${text}.`, tone }];
 }
 
-export function rescueLine({ record }: Life, { harm, rescue, tried, complete }: RescueSearch): WhyLine {
+function rescueLine({ record }: Life, { harm, rescue, tried, complete }: RescueSearch): WhyLine {
   const name = recordName(record);
   const line = (text: string, tone: Tone): WhyLine => ({ part: 'rescue', atMs: null, text, tone });
   if (!rescue) {
