@@ -1,9 +1,10 @@
 import { openSync } from 'node:fs';
-import { constants, tmpdir } from 'node:os';
+import { tmpdir } from 'node:os';
 import { basename, dirname, join } from 'node:path';
 import { ReadStream } from 'node:tty';
-import { InputError, quoted } from '../scenario/errors.ts';
+import { at, InputError } from '../scenario/errors.ts';
 import { printScenario } from '../scenario/print.ts';
+import { parseSpeed } from '../scenario/values.ts';
 import { unusedName } from '../ui/desk.ts';
 import { startVersus } from '../ui/menus/versus.ts';
 import { SPEEDS } from '../ui/playback/player.ts';
@@ -28,13 +29,6 @@ function findKeyboard(): NodeJS.ReadStream | null {
   }
 }
 
-function parseSpeed(typed = '1'): number {
-  const speed = Number(typed.replace(/x$/i, ''));
-  const [least = 1, most = 1] = [SPEEDS[0], SPEEDS.at(-1)];
-  if (speed >= least && speed <= most) return speed;
-  throw new InputError(`expected a number from ${least} to ${most}, not ${quoted(typed)}`, { source: '--speed' });
-}
-
 function startSession(name: string | undefined, options: PlayOptions): Session {
   const { autoplay, versus, ascii } = options;
   const isFolder = name !== undefined && kindOf(name) === 'folder';
@@ -44,7 +38,8 @@ function startSession(name: string | undefined, options: PlayOptions): Session {
   // A lone file's neighbours are anyone's YAML, and no course.
   const isLone = !isFolder && name !== undefined && (name === '-' || kindOf(name) !== undefined);
   const desk = deskFor(isLone ? PRESETS : folder, options);
-  const session = new Session({ desk, size, ascii, handsFree: autoplay, speed: parseSpeed(options.speed) });
+  const speed = at({ source: '--speed' }, () => parseSpeed(options.speed ?? '1', SPEEDS[0], SPEEDS.at(-1)));
+  const session = new Session({ desk, size, ascii, handsFree: autoplay, speed });
   if (name !== undefined && !isFolder) {
     const dashboard = session.open(openScenario(name, options), isLone ? null : idOf(name));
     if (versus) startVersus(dashboard, session);
@@ -70,9 +65,16 @@ function rescue({ dashboard, desk }: Session): void {
 }
 
 function reportMishap(mishap: Mishap, session: Session): void {
-  if ('error' in mishap) fail(mishap.error);
-  else process.exitCode = 128 + constants.signals[mishap.signal];
-  if ('error' in mishap || mishap.signal === 'SIGHUP') rescue(session);
+  if ('error' in mishap) {
+    fail(mishap.error);
+    rescue(session);
+    return;
+  }
+  const { signal } = mishap;
+  const player = session.dashboard?.solo;
+  if (signal === 'SIGHUP' && player && player.newest > player.start) rescue(session);
+  // It dies of the signal after all: an ordinary exit makes Node abort if its terminal has gone.
+  process.removeAllListeners(signal).kill(process.pid, signal);
 }
 
 export async function play(name: string | undefined, options: PlayOptions): Promise<void> {

@@ -1,6 +1,6 @@
-import { existsSync, readdirSync } from 'node:fs';
+import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
-import { describe, expect, it, vi } from 'vitest';
+import { describe, expect, it } from 'vitest';
 import { folderWith, reltui } from '../built.ts';
 import { LESSON } from '../ui/support.ts';
 import { inTerminal, KEY } from './terminal.ts';
@@ -66,8 +66,7 @@ describe.skipIf(process.platform === 'win32')('in a real terminal', () => {
     await user.shows('› crash b1');
     user.pty.kill('SIGHUP');
     const saved = join(user.cwd, 'reltui-recovered.yaml');
-    await user.exited;
-    await vi.waitFor(() => expect(existsSync(saved)).toBe(true));
+    expect(await user.exited).toBe(129);
     expect(JSON.parse(reltui(['run', saved, '--json']).stdout).verdict.sent).toBe(1);
   });
 

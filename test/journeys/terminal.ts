@@ -26,9 +26,9 @@ export function inTerminal(line: string, { cwd = folderWith(), env = {} }: Optio
     terminal.write(data);
   });
   const exited = new Promise<number>((resolve) =>
-    pty.onExit(({ exitCode }) => {
+    pty.onExit(({ exitCode, signal }) => {
       isRunning = false;
-      terminal.write('', () => resolve(exitCode));
+      terminal.write('', () => resolve(signal ? 128 + signal : exitCode));
     }),
   );
   onTestFinished(() => {

@@ -10,6 +10,8 @@ import { historyOf } from '../../verdict/ledger.ts';
 import { hasFinding } from '../../verdict/tally.ts';
 import { type Line, span } from '../../view/line.ts';
 import { TONE_STYLES } from '../../view/report/layout.ts';
+import { lifeStory } from '../../view/story/life.ts';
+import { WEIGHT } from '../../view/story/teller.ts';
 import { type WhyLine, whyLines } from '../../view/story/why.ts';
 import { clock } from '../../view/story/words.ts';
 import type { Dashboard } from '../dashboard.ts';
@@ -42,11 +44,14 @@ function newestPastOf({ player: { reel, newest }, inspected }: Dashboard): Past 
   return past;
 }
 
-export function lifeIn({ scenario, moment: { run } }: Past, record: RecordId, searches?: boolean): WhyLine[] {
+export type WeighedLine = WhyLine & { readonly weight: number };
+
+export function lifeIn({ scenario, moment: { run } }: Past, record: RecordId, searches?: boolean): WeighedLine[] {
   const life = lifeSoFar(scenario, record, run.progress.phase === 'settled');
   const isHarmed = HARMS.some((harm) => life.findings.includes(harm));
   const search = isHarmed && (searches ?? run.world.handled <= QUICK_TO_REPLAY) ? searchRescue(scenario, record) : null;
-  return whyLines(life, search);
+  const story = lifeStory(life);
+  return whyLines(life, search).map((line, at) => ({ ...line, weight: story[at]?.weight ?? WEIGHT.major }));
 }
 
 export const lineOf = ({ text, tone }: WhyLine): Line => [span(text, TONE_STYLES[tone])];
