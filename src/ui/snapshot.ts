@@ -15,8 +15,8 @@ export const scenarioSoFar = ({ scenario, played }: Timeline): Scenario => ({
   versus: null,
 });
 
-/** The scenario, expecting the verdict that it does reach. */
+/** The scenario, expecting the verdict that it does reach, and without any claim that turned out to be untrue. */
 export function withFreshExpect(scenario: Scenario): Scenario {
-  const { verdict } = runScenario(scenario, { patient: true });
+  const { verdict, problems } = runScenario(scenario, { patient: true });
   return { ...scenario, expect: keyed(VERDICT_COUNTS, (count) => verdict[count].length) };
 }
