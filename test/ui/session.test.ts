@@ -320,6 +320,12 @@ describe('saving', () => {
     expect([outcome.passed, lost > 0]).toEqual([true, true]);
   });
 
+  it('keeps the claims that held, and leaves out one that did not', () => {
+    const user = opened('steps: [expect leader=b1, expect leader=b3, say Here.]');
+    user.press('s', 'enter');
+    expect(user.files.get('reltui-run.yaml')?.match(/leader=b\d/g)).toEqual(['leader=b1']);
+  });
+
   it('never overwrites without asking', () => {
     const user = opened(LESSON);
     user.files.set('mine.yaml', 'precious');
