@@ -235,6 +235,7 @@ describe('limits', () => {
     ['aliases expand beyond the limit', `a0: &a0 [x]\n${bomb}`],
     ['no anchor "&a" comes before this', 'steps: &a [*a]'],
     ['limit of 5000 keys', `topics:\n${'  t:\n'.repeat(100_000)}`],
+    ['limit of 50,000 items in brackets', `steps: [${'a,'.repeat(500_000)}]`],
     ['not valid YAML', ']'.repeat(1_000_000)],
     ['nested beyond the limit', `steps: ${'['.repeat(100_000)}`],
     ['nested beyond the limit', `steps:\n${'- '.repeat(5000)}x`],

@@ -1,5 +1,6 @@
-import { Composer, isAlias, isMap, isScalar, isSeq, Lexer, LineCounter, type ParsedNode, Parser } from 'yaml';
+import { Composer, isAlias, isMap, isScalar, isSeq, LineCounter, type ParsedNode } from 'yaml';
 import { InputError, type Place } from '../../scenario/errors.ts';
+import { tokensOf } from '../../scenario/yaml/tokens.ts';
 import type { Entry } from './reading.ts';
 
 /** YAML with its anchors and merge keys resolved. Every scalar is text, so that release 3.10 is not 3.1. */
@@ -13,7 +14,6 @@ export interface Tree {
 }
 
 const MOST_NODES = 200_000;
-const DEEPEST = 64;
 const MOST_MERGED = 64;
 
 interface Parse {
@@ -69,16 +69,8 @@ const SYNTAX_ERRORS: Readonly<Record<string, string>> = {
 export function parseTrees(text: string, source: string): Tree[] {
   const lineCounter = new LineCounter();
   const placeAt = (offset: number): Place => ({ source, line: lineCounter.linePos(offset).line });
-  const parser = new Parser(lineCounter.addNewLine);
-  lineCounter.addNewLine(0);
-  const tokens = [];
-  for (const lexeme of new Lexer().lex(text)) {
-    tokens.push(...parser.next(lexeme));
-    if (parser.stack.length > DEEPEST) {
-      throw new InputError(`is nested beyond the limit of ${DEEPEST} levels`, placeAt(parser.offset));
-    }
-  }
-  const documents = new Composer({ schema: 'failsafe', uniqueKeys: false }).compose([...tokens, ...parser.end()]);
+  const tokens = tokensOf(text, lineCounter, source, MOST_NODES);
+  const documents = new Composer({ schema: 'failsafe', uniqueKeys: false }).compose(tokens);
   return [...documents].flatMap(({ errors: [error], contents }) => {
     if (error) {
       const cause = SYNTAX_ERRORS[error.code] ?? error.code.toLowerCase().replaceAll('_', ' ');

@@ -1,7 +1,8 @@
 import type { Node, ParsedNode, YAMLError, YAMLMap } from 'yaml';
-import { Composer, type CST, isAlias, isMap, isScalar, isSeq, Lexer, LineCounter, Parser } from 'yaml';
+import { Composer, isAlias, isMap, isScalar, isSeq, LineCounter } from 'yaml';
 import { InputError, type Place, quoted } from '../errors.ts';
 import { asTyped } from '../text.ts';
+import { tokensOf } from './tokens.ts';
 
 /** Every scalar stays the text that was written, so `0.10` is not `0.1` and `no` is not `false`. */
 export type Data = string | null | readonly Data[] | { readonly [key: string]: Data };
@@ -14,8 +15,7 @@ export interface YamlDocument {
   readonly placeOf: (path: Path) => Place;
 }
 
-const DEEPEST = 40;
-const MOST_KEYS = 5000;
+const MOST_BRACKETED_ITEMS = 50_000;
 const MOST_ALIASED_VALUES = 100_000;
 
 /** Keys match whatever their letter case and separators: `on-restart`, `On_Restart`, `onRestart`. */
@@ -35,35 +35,13 @@ const HINTS: Partial<Record<YAMLError['code'], string>> = {
   TAB_AS_INDENT: 'indent with spaces, not tabs',
 };
 
-const hasTooManyKeys = (token: CST.Token): boolean =>
-  (token.type === 'block-map' || (token.type === 'flow-collection' && token.start.source === '{')) &&
-  token.items.length > MOST_KEYS;
-
-/** Parses token by token, so as to stop at the first stray one, and at a limit before anything recurses into it. */
-function* tokensOf(text: string, lines: LineCounter, source: string): Generator<CST.Token> {
-  const parser = new Parser(lines.addNewLine);
-  const refuse = (reason: string): never => {
-    throw new InputError(reason, { source, line: lines.linePos(parser.offset).line });
-  };
-  lines.addNewLine(0);
-  for (const lexeme of new Lexer().lex(text)) {
-    for (const token of parser.next(lexeme)) {
-      yield token;
-      if (token.type === 'error') return;
-    }
-    if (parser.stack.length > DEEPEST) refuse(`is nested beyond the limit of ${DEEPEST} levels`);
-    if (parser.stack.some(hasTooManyKeys)) refuse(`is over the limit of ${MOST_KEYS} keys in one place`);
-  }
-  yield* parser.end();
-}
-
 const isEmpty = (node: unknown): boolean =>
   !node || (isScalar(node) && node.type === 'PLAIN' && /^(|~|null|Null|NULL)$/.test(String(node.value)));
 
 function parse(text: string, lines: LineCounter, source: string): ParsedNode | null {
   const composer = new Composer({ schema: 'failsafe', uniqueKeys: false, merge: false, resolveKnownTags: false });
   let contents: ParsedNode | null = null;
-  for (const document of composer.compose(tokensOf(text, lines, source), true, text.length)) {
+  for (const document of composer.compose(tokensOf(text, lines, source, MOST_BRACKETED_ITEMS), true, text.length)) {
     const [error] = document.errors;
     const place = { source, line: lines.linePos(error?.pos[0] ?? document.range[0]).line };
     if (error) throw new InputError(`not valid YAML: ${HINTS[error.code] ?? error.message.slice(0, 200)}`, place);
