@@ -68,8 +68,8 @@ export class Terminal {
     this.pty.kill('SIGUSR2');
   }
 
-  async close(needsCtrlC: boolean): Promise<void> {
-    if (needsCtrlC) this.type('\x03');
+  async close(needsKey: boolean): Promise<void> {
+    if (needsKey) this.type('q');
     await this.ended;
   }
 }
