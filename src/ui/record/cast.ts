@@ -1,4 +1,4 @@
-import { BLANK, type Cell, PLAIN, type Row, sgrOf } from './cells.ts';
+import { BLANK, type Cell, type Pen, PLAIN, type Row, sgrOf } from './cells.ts';
 import type { Film } from './film.ts';
 import type { Theme } from './themes.ts';
 
@@ -10,7 +10,13 @@ const TERM = 'xterm-256color';
 /** Writing this many unchanged cells again costs less than moving the cursor over them. */
 const LONGEST_BRIDGE = 10;
 
-const same = (a: Cell, b: Cell): boolean => a.text === b.text && a.pen === b.pen;
+const fillsCell = ({ background, inverse }: Pen): boolean => background !== null || inverse;
+
+/** A space looks the same from every pen that leaves its background alone. */
+const canWrite = (pen: Pen, cell: Cell): boolean =>
+  pen === cell.pen || (cell.text === ' ' && !fillsCell(pen) && !fillsCell(cell.pen));
+
+const same = (a: Cell, b: Cell): boolean => a.text === b.text && canWrite(a.pen, b);
 
 /** The stretches of a row that differ from what was there, never starting or ending inside a wide character. */
 function changedSpans(before: Row | undefined, after: Row): [from: number, to: number][] {
@@ -31,11 +37,13 @@ function redraw(before: readonly Row[], after: readonly Row[]): string {
   let pen = PLAIN;
   for (const [line, row] of after.entries()) {
     if (row === before[line]) continue;
-    for (const [from, to] of changedSpans(before[line], row)) {
-      output += `\x1b[${line + 1};${from + 1}H`;
+    for (const [at, [from, to]] of changedSpans(before[line], row).entries()) {
+      output += at === 0 ? `\x1b[${line + 1};${from + 1}H` : `\x1b[${from + 1}G`;
       for (const cell of row.slice(from, to)) {
-        if (cell.pen !== pen) output += sgrOf(cell.pen);
-        pen = cell.pen;
+        if (!canWrite(pen, cell)) {
+          pen = cell.pen;
+          output += sgrOf(pen);
+        }
         output += cell.text;
       }
     }

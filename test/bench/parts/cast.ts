@@ -6,10 +6,16 @@ import { RELTUI, runMetered } from '../program.ts';
 import { followedBy, freePlay } from '../workload.ts';
 
 /** About a minute to watch, with traffic flowing throughout and no pause for captions. */
-const FAILOVER = ['wait 20s', 'crash b1', 'wait 30s', 'start b1', 'wait 40s'];
+const FAILOVERS = ['b1', 'b2', 'b3'].flatMap((id) => [
+  'wait 10s',
+  `crash ${id}`,
+  'wait 20s',
+  `start ${id}`,
+  'wait 10s',
+]);
 
 export async function measure(): Promise<Figure[]> {
-  writeFileSync('failover.yaml', printScenario({ ...followedBy(freePlay(), FAILOVER), expect: {} }));
+  writeFileSync('failover.yaml', printScenario({ ...followedBy(freePlay(), FAILOVERS), expect: {} }));
   const { stdout, ms } = runMetered([process.execPath, RELTUI, 'record', 'failover.yaml', '-o', '-']);
   const [seconds]: [number] = JSON.parse(stdout.trimEnd().split('\n').at(-1) ?? '');
   const perMinute = (what: string, value: number, unit: string, atMost: number): Figure => ({
