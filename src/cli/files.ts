@@ -1,4 +1,3 @@
-import { randomUUID } from 'node:crypto';
 import * as fs from 'node:fs';
 import { dirname, join } from 'node:path';
 import { LIMITS } from '../protocol/limits.ts';
@@ -91,7 +90,7 @@ export function writeOutput(path: string, content: string | Uint8Array, { overwr
     if (kind === 'device') return fs.writeFileSync(path, content);
     if (kind === 'folder') throw new InputError(`cannot be written: ${CAUSES.EISDIR}`);
     const destination = kind ? fs.realpathSync(path) : path;
-    const draft = join(dirname(destination), `.reltui-${randomUUID()}.tmp`);
+    const draft = join(dirname(destination), `.reltui-${crypto.randomUUID()}.tmp`);
     try {
       fs.writeFileSync(draft, content, kind && { mode: fs.statSync(destination).mode });
       // Claims the name, or fails if anyone else has it.
