@@ -11,7 +11,7 @@ export interface HistorySize {
   readonly keyframeEvery: number;
 }
 
-export const HISTORY_SIZE: HistorySize = { ring: 2048, keyframeEvery: 256 };
+export const HISTORY_SIZE: HistorySize = { ring: 2048, keyframeEvery: 128 };
 
 const UNDO_DEPTH = 100;
 
