@@ -4,6 +4,7 @@ import { constant } from '../protocol/constant.ts';
 import { type Event, isVisible } from '../protocol/events.ts';
 import type { Setup } from '../protocol/setup.ts';
 import { startTally, type Tally, updateTally } from '../verdict/tally.ts';
+import { type Episode, nextEpisode } from './episode.ts';
 import { type Metrics, startMetrics, updateMetrics } from './metrics.ts';
 import { advance, type Beat, type Run, type Script, startRun } from './runner.ts';
 
@@ -35,6 +36,7 @@ export interface Moment extends Beat {
   /** The latest visible events and truncations, oldest first, this moment's included. */
   readonly recent: readonly Event[];
   readonly truncations: readonly Event<'truncated'>[];
+  readonly episode: Episode;
 }
 
 /** A value with no draft in it, which can therefore outlive the snapshot being made. */
@@ -83,22 +85,24 @@ export function firstMoment(setup: Setup): Moment {
   const stage = { caption: null, question: null, captions: 0, chapter: null, focus: null, pace: 1 };
   const tally = startTally(run.world, run.ledger);
   const metrics = startMetrics(run, tally);
-  return { index: 0, run, tally, metrics, stage, step: null, events: [], recent: [], truncations: [] };
+  const episode = { captions: 0, events: [] };
+  return { index: 0, run, tally, metrics, stage, step: null, events: [], recent: [], truncations: [], episode };
 }
 
 /** The same handlers that change a plain run in place make a new snapshot here, through immer. */
 export function nextMoment(previous: Moment, script: Script): Moment {
   // The agenda turns over too quickly to be worth drafting, and its tasks never change: a shallow copy serves.
-  const { agenda: earlier, ...state } = previous.run;
-  const agenda = [...earlier];
+  const agenda = [...previous.run.agenda];
+  const state = { world: previous.run.world, ledger: previous.run.ledger, progress: previous.run.progress };
   let beat: Beat = previous;
-  const next = produce(state, (draft: typeof state) => {
+  const { world, ledger, progress } = produce(state, (draft: typeof state) => {
     beat = advance({ world: draft.world, ledger: draft.ledger, progress: draft.progress, agenda }, script, detach);
   });
   const { step, events } = beat;
   const truncations = events.filter((event): event is Event<'truncated'> => event.type === 'truncated');
-  const run = { ...next, agenda };
-  const tally = updateTally(previous.tally, run.world, run.ledger, events);
+  const visible = events.filter(isVisible);
+  const run = { world, agenda, ledger, progress };
+  const tally = updateTally(previous.tally, world, ledger, events);
   return {
     index: previous.index + 1,
     run,
@@ -107,8 +111,9 @@ export function nextMoment(previous: Moment, script: Script): Moment {
     tally,
     metrics: updateMetrics(previous.metrics, run, tally, events),
     stage: direct(previous.stage, step?.command),
-    recent: keepLast(previous.recent, events.filter(isVisible), RECENT_EVENTS),
+    recent: keepLast(previous.recent, visible, RECENT_EVENTS),
     truncations: keepLast(previous.truncations, truncations, REMEMBERED_TRUNCATIONS),
+    episode: nextEpisode(previous.episode, visible, previous.stage.captions),
   };
 }
 

@@ -1,19 +1,27 @@
 import { footer, header, timelineBar } from './board/chrome.ts';
+import { eventLines } from './board/events.ts';
 import type { ScreenInput } from './board/input.ts';
-import { captionLines, eventLines, noticeLines } from './board/narration.ts';
+import { captionLines, noticeLines } from './board/narration.ts';
 import { indented } from './board/parts.ts';
 import { sceneOf } from './board/scene.ts';
-import { side } from './board/side.ts';
+import { rowsMissing, side } from './board/side.ts';
 import { verdictLine } from './board/verdict.ts';
 import { partingLines, versusBody } from './board/versus.ts';
 import { asciiOnly, block, type Line, type Size, span, wrap } from './line.ts';
 
-export const SMALLEST: Size = { columns: 60, rows: 20 };
+const SMALLEST: Size = { columns: 60, rows: 20 };
 
 /** Below this, a body would be all borders and heads. */
 const FEWEST_BODY_ROWS = 8;
 
+const ROOMY_ROWS = 36;
+
 const blankLines = (count: number): Line[] => Array.from({ length: Math.max(0, count) }, () => []);
+
+const spokenLines = (input: ScreenInput, width: number): Line[] => [
+  ...captionLines(input, width),
+  ...noticeLines(input, width),
+];
 
 /**
  * The events and the caption share a height that depends on the screen alone, so that the logs above them stay still.
@@ -21,12 +29,14 @@ const blankLines = (count: number): Line[] => Array.from({ length: Math.max(0, c
  */
 function storyLines(input: ScreenInput, width: number, rows: number): Line[] {
   const { moment, versus } = input;
-  const spoken = [...captionLines(input, width), ...noticeLines(input, width)];
+  const spoken = spokenLines(input, width);
   if (versus) {
-    const parting = partingLines(input, versus, width);
+    // The ending is long, and says more than the parting does.
+    const isCrowded = input.size.rows < ROOMY_ROWS && moment.run.progress.phase === 'settled';
+    const parting = isCrowded ? [] : partingLines(input, versus, width);
     return [
       ...parting,
-      ...blankLines(Math.min(rows, input.size.rows >= 36 ? 4 : 3) - parting.length - spoken.length),
+      ...blankLines(Math.min(rows, input.size.rows >= ROOMY_ROWS ? 4 : 3) - parting.length - spoken.length),
       ...spoken,
     ];
   }
@@ -37,19 +47,30 @@ function storyLines(input: ScreenInput, width: number, rows: number): Line[] {
   return [...gap, ...events, ...blankLines(rows - gap.length - events.length - spoken.length), ...spoken];
 }
 
+/** A caption may speak of any record, so in a lesson the events give up their rows if the logs then fit whole. */
+function rowsToLend(input: ScreenInput, area: Size, spare: number): number {
+  const { moment, versus, timeline, offScript, panel = 'logs' } = input;
+  if (versus || offScript || timeline.captions === 0 || panel !== 'logs') return 0;
+  const missing = rowsMissing(sceneOf(moment, input), area);
+  return missing <= spare ? missing : 0;
+}
+
 function dashboard(input: ScreenInput, size: Size): Line[] {
   const { moment, versus } = input;
   const width = size.columns - 2;
   const isCovered = size.rows < input.size.rows;
-  const top = indented([header(input, width), ...blankLines(size.rows >= 36 && !versus ? 1 : 0)]);
-  const story = storyLines(input, width, isCovered ? 0 : Math.max(3, Math.min(16, Math.round((size.rows - 14) * 0.4))));
+  const top = indented([header(input, width), ...blankLines(size.rows >= ROOMY_ROWS && !versus ? 1 : 0)]);
   const verdict = versus ? [] : [verdictLine(moment.tally, width)];
   const keys = input.footer ?? indented([footer(input.hints, width)]);
-  const bottom = isCovered
-    ? indented(verdict)
-    : [...indented([...verdict, ...story, timelineBar(input, width)]), ...keys];
+  const under = (story: readonly Line[]): Line[] =>
+    isCovered ? indented(verdict) : [...indented([...verdict, ...story, timelineBar(input, width)]), ...keys];
+  const areaAbove = (lines: readonly Line[]): Size => ({ ...size, rows: size.rows - top.length - lines.length });
 
-  const area = { columns: size.columns, rows: size.rows - top.length - bottom.length };
+  const story = storyLines(input, width, Math.max(3, Math.min(16, Math.round((size.rows - 14) * 0.4))));
+  const usual = under(story);
+  const lent = rowsToLend(input, areaAbove(usual), story.length - spokenLines(input, width).length);
+  const bottom = lent > 0 ? under(storyLines(input, width, story.length - lent)) : usual;
+  const area = areaAbove(bottom);
   if (area.rows < FEWEST_BODY_ROWS) return [...top, ...blankLines(area.rows), ...bottom].slice(-size.rows);
   const body = versus
     ? versusBody(input, versus, area)

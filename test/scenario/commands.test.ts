@@ -23,6 +23,7 @@ describe('parsing and printing', () => {
     ['wait 120seconds', 'wait 2min'],
     ['power_off b1 , b2,b1', 'power-off b1,b2'],
     ['lag b2 0', 'lag b2 off'],
+    ['stall MM', 'stall mm'],
     ['poison m3-m5', 'poison m3,m4,m5'],
     ['until acked 3', 'until acked 3'],
     ['reset-offsets app to-offset 0', 'reset-offsets app to-offset 0'],

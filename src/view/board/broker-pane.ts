@@ -1,6 +1,6 @@
 import { present } from '../../protocol/assert.ts';
 import type { Event } from '../../protocol/events.ts';
-import { type NodeId, type PartitionId, recordName } from '../../protocol/ids.ts';
+import type { NodeId, PartitionId } from '../../protocol/ids.ts';
 import { brokersOf } from '../../protocol/setup.ts';
 import type { Replica } from '../../protocol/state/broker.ts';
 import { batchAt, flushedOffset, lastStableOffset } from '../../protocol/state/log.ts';
@@ -19,7 +19,7 @@ import { brokerCountdown } from './countdowns.ts';
 import { faultsOf, inBrief, nameOf } from './faults.ts';
 import { type Pane, pointedRow } from './pane.ts';
 import { changedIf, fact, firstThatFits, flowed, word, wordIf } from './parts.ts';
-import { deletedAt, ghostsAt, isLostFrom, tagOf, touches, truncationsOf } from './records.ts';
+import { deletedAt, ghostsAt, isLostFrom, paddedName, tagOf, touches, truncationsOf } from './records.ts';
 import { freshOf, type Scene } from './scene.ts';
 
 const ROLES: Readonly<Record<Role, { badge: Line; border: Style; rank: number }>> = {
@@ -84,9 +84,9 @@ function ghostOf({ scene, replica, truncations }: Subject, offset: number, held:
   const ghost = lost ?? ghosts.at(-1);
   if (ghost === undefined) return [];
   const style = lost ? 'bad' : 'faint';
-  const name = span(`×${recordName(ghost)}`, changedIf(fresh, style));
-  const wordings = lost ? [' acked, lost', ' lost'] : [' truncated', ' cut'];
-  return [...wordings.map((text) => [name, span(text, style)]), ...(lost ? [] : [[name]])];
+  const mark = changedIf(fresh, style);
+  const name = [span('×', mark), ...paddedName(scene, ghost, mark)];
+  return [[...name, span(lost ? ' lost' : ' gone', style)], ...(lost ? [] : [name])];
 }
 
 /** Wordings of what a replica holds at an offset, the fullest first. */
@@ -97,7 +97,10 @@ function contentAt(subject: Subject, offset: number): Line[] {
   if (offset < log.start) {
     const record = deletedAt(log, offset);
     const style = changedIf(fresh.includes('deleted'), 'faint');
-    return [word(`${record ? `${recordName(record)} ` : ''}deleted`, style), word('deleted', style)];
+    return [
+      joined([record ? paddedName(scene, record, style) : [], word('deleted', style)], ' '),
+      word('deleted', style),
+    ];
   }
   const stored = batchAt(log, offset);
   const record = stored?.batch.records[offset - stored.baseOffset];
@@ -107,17 +110,19 @@ function contentAt(subject: Subject, offset: number): Line[] {
   const written = fresh.some((type) => type !== 'acked' && type !== 'truncated');
   const settled = role === 'down' ? 'faint' : offset < log.hw ? 'strong' : 'plain';
   const { marker } = stored.batch;
-  const name = word(marker ?? recordName(record ?? 0), changedIf(written, marker ? 'accent' : settled));
+  const name = marker
+    ? word(marker, changedIf(written, 'accent'))
+    : paddedName(scene, record ?? 0, changedIf(written, settled));
   const epoch = word(`e${stored.leaderEpoch}`, 'faint');
   const tag = tagOf(scene, replica, stored, offset, leads);
   const tags = tag?.wordings.map((text) => word(text, changedIf(fresh.includes('acked'), tag.style))) ?? [[]];
   const line = (...parts: Line[]): Line => joined([name, ...parts], ' ');
   // A record that took a lost one's place must not hide the loss.
-  const brief = ghost[1] ?? [];
+  const brief = ghost[0] ?? [];
   const urgent = brief.at(-1)?.style === 'bad' && tag?.style !== 'bad';
   return [
     ...tags.map((text) => line(epoch, text, brief)),
-    ...(urgent ? [line(epoch, brief), line(brief), line(brief.slice(0, 1))] : []),
+    ...(urgent ? [line(epoch, brief), line(brief), line(brief.slice(0, -1))] : []),
     ...tags.slice(-2).flatMap((text) => [line(epoch, text), line(text)]),
   ];
 }
@@ -149,7 +154,7 @@ function headOf({ scene, replica, role, pointers }: Subject, id: NodeId, width: 
   const numbers = pointers.map(({ name, offset, moved }) => fact(name, offset, changedIf(moved)));
   const countdown = brokerCountdown(world, id, partition);
   const notes = [
-    wordIf(role === 'down' && info.leader === id, 'still leader', 'warn'),
+    wordIf(role === 'down' && info.leader === id && cluster === world.serving, 'still leader', 'warn'),
     wordIf(
       countdown.length === 0 && imageOf(world, cluster).brokers[id]?.fenced === true && world.setup.release.rules.kraft,
       'fenced',

@@ -49,7 +49,7 @@ export function partitionLines(scene: Scene, width: number): Line[] {
     fact('min ISR', minIsr, short ? 'bad' : 'plain'),
     warning,
   ];
-  return flowed([squeezed(parts, [outOfSync, warning, assigned], width)], width);
+  return flowed([squeezed(parts, [warning, outOfSync, assigned], width)], width);
 }
 
 function quorumOf(scene: Scene, cluster: ClusterName): Line[] {

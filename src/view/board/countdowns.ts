@@ -75,7 +75,7 @@ function isrCountdown(world: World, id: NodeId, partition: PartitionId): Countdo
   if (mayCatchUp || (behind === 0 && rules.idleFollowerInSync)) return [];
   const dueMs = Math.max(world.nowMs, isTooFar ? 0 : follower.caughtUpMs + limitMs + 1);
   const atMs = nextRun(broker.ranMs.isrCheck, isrCheckIntervalMs(broker, rules), dueMs);
-  return countdown(world, atMs, 'warn', 'out of ISR in', 'ISR out in', 'out in');
+  return countdown(world, atMs, 'warn', 'out of ISR in', 'ISR exit in', 'out in');
 }
 
 /** Until the controller hands a partition back to its first replica. */

@@ -3,9 +3,9 @@ import type { Consumer } from '../../protocol/state/consumer.ts';
 import { batchAt, entryAt, isAborted, type Log } from '../../protocol/state/log.ts';
 import { historyOf, type Reading, sourceTopic } from '../../verdict/ledger.ts';
 import { hasFinding } from '../../verdict/tally.ts';
-import { joined, type Line } from '../line.ts';
+import { joined, type Line, type Style } from '../line.ts';
 import { changedIf, word } from './parts.ts';
-import { deletedAt, ghostsAt, type Tag, tag, touches, truncationsOf } from './records.ts';
+import { deletedAt, ghostsAt, paddedName, type Tag, tag, touches, truncationsOf } from './records.ts';
 import { freshOf, type Scene } from './scene.ts';
 
 /** A group at one partition. */
@@ -31,7 +31,7 @@ function doneTag(reader: Reader, record: RecordId, here: readonly Reading[]): Ta
   const processed = here.filter(({ ignored }) => !ignored);
   const [first] = processed;
   if (!first) return tag('good', 'ignored as a repeat', 'ignored');
-  if (processed.length > 1) return tag('bad', `reprocessed ×${processed.length}`, `done ×${processed.length}`);
+  if (processed.length > 1) return tag('bad', `done ×${processed.length}`);
   const topic = sourceTopic(reader.partition);
   const earliest = readingsOf(reader, record).find(({ partition }) => sourceTopic(partition) === topic);
   if (earliest !== first) return tag('bad', 'done again', 'again');
@@ -81,12 +81,13 @@ export function readAt(reader: Reader, offset: number): Line[] {
     (event) => event.group === group && event.partition === partition && touches(event, offset),
   );
   const state = typeof entry === 'number' ? stateOf(reader, entry, offset) : null;
-  const name = typeof entry === 'number' ? recordName(entry) : entry;
-  const isReadable = name !== undefined && (state !== null || offset < (log?.hw ?? 0));
+  const name = (style: Style): Line =>
+    typeof entry === 'number' ? paddedName(scene, entry, style) : word(entry ?? '', style);
+  const isReadable = entry !== undefined && (state !== null || offset < (log?.hw ?? 0));
   const current: Line[] = !isReadable
     ? [[]]
-    : (state?.wordings.map((text) => joined([word(name, changedIf(fresh)), word(text, state.style)], ' ')) ?? [
-        word(name, 'faint'),
+    : (state?.wordings.map((text) => joined([name(changedIf(fresh)), word(text, state.style)], ' ')) ?? [
+        name('faint'),
       ]);
   const phantom = phantomAt(reader, offset, entry);
   if (phantom === undefined) return current;

@@ -1,44 +1,10 @@
-import type { Event } from '../../protocol/events.ts';
 import type { Moment } from '../../run/moment.ts';
 import { printCommand } from '../../scenario/commands/print.ts';
 import { type Line, type Style, span, verbatim, wrap } from '../line.ts';
-import { timed } from '../report/layout.ts';
-import { sentenceOf } from '../story/sentence.ts';
-import type { Sentence } from '../story/teller.ts';
 import { hintParts } from './chrome.ts';
 import type { Notice, ScreenInput } from './input.ts';
-import { flowed } from './parts.ts';
+import { flowed, wordIf } from './parts.ts';
 import { settledVerdict } from './verdict.ts';
-
-/** An event is on screen for many frames, and may name a great many records. */
-const told = new WeakMap<Event, Sentence>();
-
-/** How many later events one step of weight is worth. */
-const STAYING_POWER = 6;
-
-/** The latest events in a number of rows. The heavier stay longer, but the heaviest of the newest is always there. */
-export function eventLines({ recent, run }: Moment, width: number, rows: number): Line[] {
-  const newestMs = recent.at(-1)?.atMs;
-  const candidates = recent.map((event, at) => {
-    const sentence = told.get(event) ?? sentenceOf(event, run.world);
-    told.set(event, sentence);
-    return { event, sentence, at, rank: at + sentence.weight * STAYING_POWER };
-  });
-  candidates.sort((a, b) => b.rank - a.rank);
-  const newest = candidates.findIndex(({ event }) => event.atMs === newestMs);
-  if (rows > 1) candidates.unshift(...candidates.splice(newest, 1));
-
-  const chosen: { at: number; lines: Line[] }[] = [];
-  let room = rows;
-  for (const { event, sentence, at } of candidates) {
-    if (room <= 0) break;
-    const wrapped = timed(event.atMs, sentence.text, sentence.tone, width);
-    const lines = wrapped.length <= room ? wrapped : timed(event.atMs, sentence.text, sentence.tone, Infinity);
-    chosen.push({ at, lines });
-    room -= lines.length;
-  }
-  return chosen.sort((a, b) => a.at - b.at).flatMap(({ lines }) => lines);
-}
 
 const barred = (paragraphs: readonly Line[], width: number, bar = span('▌ ', 'accent')): Line[] =>
   paragraphs.flatMap((paragraph) => wrap(paragraph, width - 2)).map((line) => [bar, ...line]);
@@ -67,9 +33,8 @@ export function captionLines(input: ScreenInput, width: number): Line[] {
   if (!caption) return [];
   // A caption speaks of the lesson's own settings only.
   const side = versus ? [verbatim(`${versus.labels[0]}: `, 'faint')] : [];
-  const text = [...side, verbatim(caption.text, 'strong')];
-  if (caption.isQuestion) return barred([text], width, span('? ', 'accent'));
-  return barred([question === null ? text : [span('Answer: ', 'accent'), ...text]], width);
+  const text = [...side, ...wordIf(question !== null, 'Answer: ', 'accent'), verbatim(caption.text, 'strong')];
+  return barred([text], width, span(caption.isQuestion ? '? ' : '▌ ', 'accent'));
 }
 
 const NOTICES: Readonly<Record<Notice['kind'], readonly [prefix: string, style: Style]>> = {

@@ -1,13 +1,13 @@
 /** What is true of one record at one place in a log. Nothing here costs more as a log grows. */
 import type { Event } from '../../protocol/events.ts';
-import type { NodeId, PartitionId, RecordId } from '../../protocol/ids.ts';
+import { type NodeId, type PartitionId, type RecordId, recordName } from '../../protocol/ids.ts';
 import { itemAt } from '../../protocol/paged.ts';
 import type { Replica } from '../../protocol/state/broker.ts';
 import { batchIndexAt, entryAt, isAborted, type Log, type StoredBatch } from '../../protocol/state/log.ts';
 import type { Finding } from '../../verdict/findings.ts';
 import { historyOf, sourceTopic } from '../../verdict/ledger.ts';
 import { hasFinding } from '../../verdict/tally.ts';
-import type { Style } from '../line.ts';
+import { blank, type Line, type Style, span } from '../line.ts';
 import type { Scene } from './scene.ts';
 
 export interface Tag {
@@ -17,6 +17,12 @@ export interface Tag {
 }
 
 export const tag = (style: Style, ...wordings: string[]): Tag => ({ style, wordings });
+
+/** A record's name, padded to that of the last one sent, so that the words after m9 and m10 line up. */
+export function paddedName({ moment }: Scene, record: RecordId, style: Style): Line {
+  const name = recordName(record);
+  return [span(name, style), blank(recordName(moment.tally.counts.sent).length - name.length)];
+}
 
 /** Where an offset is in an ascending list, or -1. */
 function positionOf(offsets: readonly number[], offset: number): number {
@@ -80,7 +86,7 @@ function promiseTag({ moment }: Scene, partition: PartitionId, record: RecordId,
   const holds = (log: Log): boolean => entryAt(log, offset) === record;
   const wellKept = where.inSync.every(holds) && where.logs.filter(holds).length > 1;
   const atRisk = hasFinding(moment.tally, record, 'atRisk') && !wellKept;
-  return atRisk ? tag('warn', 'acked, at risk', 'at risk', 'risk') : tag('good', 'acked');
+  return atRisk ? tag('warn', 'at risk', 'risk') : tag('good', 'acked');
 }
 
 /** The one thing most worth saying of a record in a replica's log. */
@@ -96,7 +102,7 @@ export function tagOf(scene: Scene, replica: Replica, stored: StoredBatch, offse
   if (leaders !== undefined && leaders !== record && has('diverged') && offset < log.hw) {
     return tag('bad', 'diverged', '≠');
   }
-  if (isLostFrom(scene, partition, record)) return tag('bad', 'acked, lost', 'lost');
+  if (isLostFrom(scene, partition, record)) return tag('bad', 'lost');
   if (leaders !== undefined && leaders !== record) return tag('warn', '≠ leader', '≠');
   if (isAborted(log, stored)) return tag('warn', 'aborted', 'abort');
   const openFrom = stored.batch.transactional ? log.producers[stored.batch.producerId]?.openFrom : null;

@@ -1,7 +1,7 @@
 import { block, joined, type Line, type Size, spread, widthOf } from '../line.ts';
 import { controllerParts, offstageParts, partitionLines } from './cluster.ts';
 import type { Panel } from './input.ts';
-import { type Columns, columnsOf, logs } from './logs.ts';
+import { type Columns, columnsOf, logs, rowsUnseen } from './logs.ts';
 import { metricsPanel } from './metrics.ts';
 import { overview, stripLines } from './overview.ts';
 import { flowed, indented } from './parts.ts';
@@ -40,6 +40,13 @@ function surroundings(
   const wire = take([spread(wireLine(scene, width - widthOf(right) - 2), right, width)]);
   const top = isRoomy ? [spread(partition[0] ?? [], corner, width), ...partition.slice(1)] : partition;
   return { above: indented([...top, ...servers, ...writers, ...wire]), below: indented(strips) };
+}
+
+/** How many more rows it would take to draw every offset. */
+export function rowsMissing(scene: Scene, size: Size): number {
+  const columns = columnsOf(scene, size.columns);
+  const { above, below } = surroundings(scene, columns.hidden, size);
+  return rowsUnseen(columns, { ...size, rows: size.rows - above.length - below.length });
 }
 
 /** One cluster: its partition, controllers, writers and traffic, and then the logs or another panel. */

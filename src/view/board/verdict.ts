@@ -5,7 +5,7 @@ import type { Finding } from '../../verdict/findings.ts';
 import { hasFinding, type Tally } from '../../verdict/tally.ts';
 import { joined, type Line, type Style, span } from '../line.ts';
 import { figure, recordList } from '../story/words.ts';
-import { fact, squeezed, word } from './parts.ts';
+import { fact, squeezed, word, wordIf } from './parts.ts';
 
 interface Count {
   readonly finding: Finding;
@@ -51,14 +51,14 @@ const harmByTally = new WeakMap<Tally, Line[]>();
 function harmIn(tally: Tally): Line[] {
   const known = harmByTally.get(tally);
   if (known) return known;
-  const harm = COUNTS.filter(({ finding, alarm }) => alarm && finding !== 'atRisk' && tally.counts[finding] > 0).map(
-    ({ finding, label, alarm }) => {
-      const records: RecordId[] = [];
-      for (let record = 1; record <= tally.bits.length; record++)
-        if (hasFinding(tally, record, finding)) records.push(record);
-      return word(`${recordList(records)} ${label}`, alarm === 'badBadge' ? 'bad' : 'warn');
-    },
-  );
+  const harm = COUNTS.flatMap(({ finding, label, alarm }) => {
+    if (!alarm || finding === 'atRisk' || tally.counts[finding] === 0) return [];
+    const records = Array.from({ length: tally.bits.length }, (_, at): RecordId => at + 1).filter(
+      (record) =>
+        hasFinding(tally, record, finding) && !(finding === 'failed' && hasFinding(tally, record, 'failedButStored')),
+    );
+    return records.length > 0 ? [word(`${recordList(records)} ${label}`, alarm === 'badBadge' ? 'bad' : 'warn')] : [];
+  });
   harmByTally.set(tally, harm);
   return harm;
 }
@@ -66,9 +66,10 @@ function harmIn(tally: Tally): Line[] {
 /** The verdict of a settled run, as a sentence. */
 export function settledVerdict({ tally, run }: Moment): Line {
   const harm = harmIn(tally);
+  const isSound = COUNTS.every(({ finding, alarm }) => alarm !== 'badBadge' || tally.counts[finding] === 0);
   const restless = `. The run was still not quiet after ${PATIENCE_MS / 60_000} simulated minutes`;
   return [
-    ...(harm.length > 0 ? joined(harm, '; ') : word('nothing was lost, duplicated, skipped or repeated', 'good')),
+    ...joined([...harm, wordIf(isSound, 'nothing was lost, duplicated, skipped or repeated', 'good')], '; '),
     span(run.progress.quiet ? '.' : `${restless}.`),
   ];
 }

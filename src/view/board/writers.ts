@@ -1,4 +1,4 @@
-import { type NodeId, type PartitionId, TRANSACTIONS_TOPIC } from '../../protocol/ids.ts';
+import { type NodeId, nameIn, type PartitionId, sourceName, TRANSACTIONS_TOPIC, topicOf } from '../../protocol/ids.ts';
 import type { Consumer, Mirror } from '../../protocol/state/consumer.ts';
 import { coordinatorPartition } from '../../protocol/state/metadata.ts';
 import type { PendingBatch, Producer, ProducerClient } from '../../protocol/state/producer.ts';
@@ -63,7 +63,7 @@ function transactionCountdown(world: World, id: NodeId, { config, cluster }: Pro
     return [];
   const everyMs = broker.config['transaction.abort.timed.out.transaction.cleanup.interval.ms'];
   const atMs = nextRun(coordinator.nextSweepMs - everyMs, everyMs, transaction.startedMs + transaction.timeoutMs + 1);
-  return countdown(world, atMs, 'warn', 'txn aborted in')[0] ?? [];
+  return countdown(world, atMs, 'warn', 'txn times out in')[0] ?? [];
 }
 
 function transactionOf({ transaction, todo }: ProducerClient): Line {
@@ -75,12 +75,16 @@ function transactionOf({ transaction, todo }: ProducerClient): Line {
   return transaction.error ? word('txn must abort', 'bad') : word('txn open', 'accent');
 }
 
-function identityOf(scene: Scene, id: NodeId, { config, identity, queues, transaction }: ProducerClient): Line {
+function identityOf(scene: Scene, id: NodeId, topic: string, client: ProducerClient): Line {
+  const { config, cluster, identity, queues, transaction } = client;
   if (!config['enable.idempotence']) return word('not idempotent', 'faint');
   if (!identity || isDown(scene.world, id)) return word('idempotent', 'faint');
   const isNew = freshOf(scene, 'identified').some(({ node }) => node === id);
   const epoch = transaction || identity.epoch > 0 ? fact('epoch', identity.epoch, changedIf(isNew)) : [];
-  const sequence = fact('next seq', queues[scene.partition]?.next.sequence ?? 0);
+  // Sequences are kept by partition, and start again with each epoch.
+  const next = queues[scene.partition]?.next;
+  const isWrittenHere = next !== undefined || nameIn(cluster, sourceName(topic)) === topicOf(scene.partition);
+  const sequence = isWrittenHere ? fact('next seq', next?.epoch === identity.epoch ? next.sequence : 0) : [];
   return joined([fact('PID', identity.producerId, changedIf(isNew)), epoch, sequence], ' ');
 }
 
@@ -91,7 +95,7 @@ function clientLine(scene: Scene, node: Producer | Consumer, client: ProducerCli
   const stream = node.kind === 'producer' && node.stream ? fact('stream', `${node.stream.perSecond}/s`) : [];
   const topic = node.kind === 'producer' ? node.topic : node.config.output;
   const target = Object.keys(world.setup.topics).length > 1 ? [span('→ ', 'faint'), verbatim(topic)] : [];
-  const identity = identityOf(scene, node.id, client);
+  const identity = identityOf(scene, node.id, topic, client);
   const idempotent = wordIf(config['enable.idempotence'] && client.identity !== null && !down, 'idempotent', 'faint');
   const transactionalId = client.transaction ? [span('id ', 'faint'), verbatim(config['transactional.id'])] : [];
   const retries = wordIf(config.retries < 100, `retries=${config.retries}`, 'faint');
@@ -117,7 +121,8 @@ function mirrorLine(scene: Scene, { id, config, copied, saved, checkpointedMs }:
   // A restarted mirror knows only what it had saved.
   const nextOf = (partition: PartitionId): number =>
     Math.max((copied[partition]?.source ?? -1) + 1, saved[partition] ?? 0);
-  const behind = visiblePartitions(world, 'primary').reduce(
+  const sources = visiblePartitions(world, 'primary');
+  const behind = sources.reduce(
     (sum, partition) => sum + Math.max(0, (leaderLog(world, partition)?.hw ?? 0) - nextOf(partition)),
     0,
   );
@@ -125,7 +130,8 @@ function mirrorLine(scene: Scene, { id, config, copied, saved, checkpointedMs }:
   const checkpoint = isDown(world, id) ? [] : (countdown(world, atMs, 'faint', 'offsets translated in')[0] ?? []);
   const route = word('mirrors primary → standby', 'faint');
   const serving = wordIf(world.serving === 'standby', 'clients use the standby', 'warn');
-  const lag = world.serving === 'standby' ? [] : fact('lag', behind, behind > 0 ? 'warn' : 'plain');
+  const isMeasurable = world.serving === 'primary' && sources.every((partition) => leaderLog(world, partition));
+  const lag = !isMeasurable ? [] : fact('lag', behind, behind > 0 ? 'warn' : 'plain');
   return squeezed(
     [nameOf(scene, id), joined(faultsOf(world, id), ' '), route, lag, serving, checkpoint],
     [route, checkpoint],

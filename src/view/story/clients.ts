@@ -7,9 +7,10 @@ import { recordList } from './words.ts';
 const GLOSSES: Readonly<Partial<Record<Event<'failed'>['error'], string>>> = {
   NETWORK_EXCEPTION: 'the connection broke before an answer came',
   REQUEST_TIMED_OUT: 'the request timed out',
-  NOT_ENOUGH_REPLICAS: 'too few replicas are in sync (NOT_ENOUGH_REPLICAS)',
+  NOT_ENOUGH_REPLICAS: 'the ISR is too small (NOT_ENOUGH_REPLICAS)',
   NOT_ENOUGH_REPLICAS_AFTER_APPEND: 'appended, but the ISR then fell below its minimum',
   NOT_LEADER_OR_FOLLOWER: 'that broker is not the leader now',
+  OUT_OF_ORDER_SEQUENCE_NUMBER: 'the leader expects another sequence number',
   TimeoutException: 'it ran out of time (TimeoutException)',
   TransactionAbortedException: 'the transaction was aborted first',
   RecordTooLargeException: 'too large to send (RecordTooLargeException)',
@@ -20,7 +21,7 @@ const reasonOf = (error: Event<'failed'>['error']): string => GLOSSES[error] ?? 
 function sent({ node, records, again }: Event<'sent'>): Sentence {
   const what = recordList(records);
   if (again === null) return traffic(`${node} sends ${what}`);
-  const why = again === 'restart' ? 'it restarted without having seen an answer' : 'Kafka takes it for a new write';
+  const why = again === 'restart' ? 'it died before an answer came' : 'Kafka takes it for a new write';
   return notable(`${node}'s application sends ${what} again: ${why}`, 'warn');
 }
 
@@ -80,7 +81,7 @@ export const CLIENT_TELLERS = {
     ),
   threw: ({ node, record, onError }) =>
     major(
-      `${node} throws on ${recordName(record)}, and ${onError === 'retry' ? 'seeks back to try again' : 'carries on without it'}`,
+      `${node} throws on ${recordName(record)}, and ${onError === 'retry' ? 'will try it again' : 'carries on without it'}`,
       onError === 'retry' ? 'warn' : 'bad',
     ),
   'position-set': ({ node, partition, from, to, cause }, world) => {

@@ -2,7 +2,7 @@ import type { Event } from '../../protocol/events.ts';
 import type { RecordId } from '../../protocol/ids.ts';
 import type { World } from '../../protocol/state/world.ts';
 import { sentenceOf } from './sentence.ts';
-import { type Sentence, traffic } from './teller.ts';
+import { type Sentence, type Teller, traffic } from './teller.ts';
 import { clock, figure, recordList } from './words.ts';
 
 /** A sentence, and the moment at which it is true. */
@@ -59,7 +59,10 @@ export class Folder {
   private newest: Entry | null = null;
   private order = 0;
 
-  constructor(private readonly world: World) {}
+  constructor(
+    private readonly world: World,
+    private readonly teller: Teller = sentenceOf,
+  ) {}
 
   add(event: Event): void {
     const name = kindOf(event);
@@ -98,11 +101,11 @@ export class Folder {
   private tell({ event, records }: Entry): Told {
     const { atMs, node } = event;
     const sentence = records.length > 1 ? traffic(`${node} processes ${recordList(records)}`) : null;
-    return { atMs, ...(sentence ?? sentenceOf(event, this.world)) };
+    return { atMs, ...(sentence ?? this.teller(event, this.world)) };
   }
 
   private repeats({ count, last }: Kind): Sentence {
-    const sentence = sentenceOf(last, this.world);
+    const sentence = this.teller(last, this.world);
     const more = figure(count - SHOWN_BEFORE_FOLD);
     return { ...sentence, text: `... ${more} more like this, until ${clock(last.atMs)}: ${sentence.text}` };
   }

@@ -1,4 +1,5 @@
 import type { Event, RebalanceCause } from '../../protocol/events.ts';
+import { nameIn } from '../../protocol/ids.ts';
 import type { TransactionEnd } from '../../protocol/state/coordinator.ts';
 import type { World } from '../../protocol/state/world.ts';
 import { detail, major, notable, offsetsText, type Sentence, type Tellers, traffic } from './teller.ts';
@@ -18,12 +19,12 @@ function committed({ group, offsets, by, cause }: Event<'committed'>, world: Wor
     case 'reset':
       return major(`the group ${group} is reset to ${what}`, 'warn');
     case 'failover':
-      return major(`the group ${group} is given ${what} by the last checkpoint`, 'warn');
+      return major(`group ${group} gets ${what}, as last translated`, 'warn');
   }
 }
 
 const REBALANCES: Readonly<Record<RebalanceCause, string>> = {
-  joined: 'has joined',
+  joined: 'is joining',
   rejoined: 'has asked to rejoin',
   left: 'has left',
   'poll-timeout': 'did not poll within max.poll.interval.ms',
@@ -42,25 +43,32 @@ function rebalanced({ group, generation, assignment }: Event<'rebalanced'>): Sen
   return major(`${group} is stable in generation ${generation}: ${shares.join(', ')}`, 'good');
 }
 
+function checkpointed({ node, group, source, target }: Event<'checkpointed'>, world: World): Sentence {
+  // A partition with no pair of offsets yet is not translated.
+  const translated = Object.entries(source).filter(([partition]) => nameIn('standby', partition) in target);
+  const from = offsetsText(Object.fromEntries(translated), world);
+  const to = Object.values(target).map(({ offset }) => offset);
+  return notable(`${node} translates ${group}'s ${from} to ${to.join(', ')} on the standby`);
+}
+
 const DECISIONS: Readonly<Record<TransactionEnd, string>> = {
   requested: 'as asked',
-  timeout: 'open for over transaction.timeout.ms',
-  fenced: 'a new producer has claimed its id',
+  timeout: 'past transaction.timeout.ms',
+  fenced: 'a new producer took its id',
 };
 
 export const GROUP_TELLERS = {
   committed,
   rebalancing: ({ group, member, cause }) =>
-    major(`${group} rebalances: ${member ?? 'a member'} ${REBALANCES[cause]}`, 'warn'),
+    major(`group ${group} rebalances: ${member ?? 'a member'} ${REBALANCES[cause]}`, 'warn'),
   rebalanced,
   coordinating: ({ node, group, offsets }, world) =>
     notable(`${node} now coordinates the group ${group}, with ${offsetsText(offsets, world)}`),
   'transaction-decided': ({ node, producer, outcome, cause }) =>
     outcome === 'COMMIT'
-      ? notable(`${node} decides to commit ${producer}'s transaction`, 'good')
-      : major(`${node} aborts ${producer}'s transaction: ${DECISIONS[cause]}`, 'warn'),
+      ? notable(`coordinator ${node} decides to commit ${producer}'s transaction`, 'good')
+      : major(`coordinator ${node} aborts ${producer}'s transaction: ${DECISIONS[cause]}`, 'warn'),
   'transaction-ended': ({ producer, outcome }) =>
     detail(`${producer}'s transaction is over: every ${outcome} marker is written`),
-  checkpointed: ({ node, group, source, target }, world) =>
-    notable(`${node} translates ${group}'s ${offsetsText(source, world)} to ${offsetsText(target, world)}`),
+  checkpointed,
 } satisfies Partial<Tellers>;

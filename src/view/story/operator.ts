@@ -1,11 +1,11 @@
 import type { Action, NodeVerb } from '../../protocol/commands.ts';
 import type { Event, ExitCause } from '../../protocol/events.ts';
+import { MIRROR, type NodeId } from '../../protocol/ids.ts';
 import type { World } from '../../protocol/state/world.ts';
 import { printCommand } from '../../scenario/commands/print.ts';
 import { printSetting } from '../../scenario/overrides.ts';
-import { printDuration } from '../../scenario/values.ts';
 import { detail, major, notable, type Sentence, type Tellers } from './teller.ts';
-import { allOf, plural, recordList } from './words.ts';
+import { allOf, duration, plural, recordList } from './words.ts';
 
 /** What one node does, and what several do. */
 const NODE_PHRASES: Readonly<Record<NodeVerb, readonly [one: string, many: string]>> = {
@@ -15,7 +15,7 @@ const NODE_PHRASES: Readonly<Record<NodeVerb, readonly [one: string, many: strin
   stop: ['begins a clean shutdown', 'begin a clean shutdown'],
   start: ['starts', 'start'],
   pause: ['freezes, as in a long garbage collection', 'freeze, as in a long garbage collection'],
-  flush: ['is told to flush', 'are told to flush'],
+  flush: ['writes its page cache to disk', 'write their page caches to disk'],
   stall: ['stops replicating; its heartbeats go on', 'stop replicating; their heartbeats go on'],
   isolate: [
     'is cut off from the other servers; clients still reach it',
@@ -23,11 +23,14 @@ const NODE_PHRASES: Readonly<Record<NodeVerb, readonly [one: string, many: strin
   ],
 };
 
+const phraseOf = (verb: NodeVerb, nodes: readonly NodeId[]): string =>
+  `${allOf(nodes)} ${plural(nodes.length, ...NODE_PHRASES[verb])}`;
+
 function lagText(ms: number, { nodes }: Event<'commanded'>, world: World): string {
   if (ms === 0) return `${allOf(nodes)} no longer ${plural(nodes.length, 'lags', 'lag')}`;
   const kinds = new Set(nodes.map((id) => (world.nodes[id]?.kind === 'consumer' ? 'record' : 'fetch')));
   const what = [...kinds].join(' or ');
-  return `${allOf(nodes)} ${plural(nodes.length, 'lags', 'lag')}: each ${what} takes ${printDuration(ms)} longer`;
+  return `${allOf(nodes)} ${plural(nodes.length, 'lags', 'lag')}: each ${what} takes ${duration(ms)} longer`;
 }
 
 function setText({ override: { name, value, on } }: Extract<Action, { verb: 'set' }>): string {
@@ -58,6 +61,13 @@ function commanded(event: Event<'commanded'>, world: World): Sentence {
       return say(`${action.producer}'s next produce request will be lost`);
     case 'lag':
       return say(lagText(action.ms, event, world));
+    case 'stall':
+      // The mirror has no heartbeats to speak of.
+      return say(
+        nodes.includes(MIRROR)
+          ? `${allOf(nodes)} ${plural(nodes.length, 'stops', 'stop')} copying`
+          : phraseOf('stall', nodes),
+      );
     case 'cut':
       return say(
         `${allOf(action.targets)} ${plural(action.targets.length, 'is', 'are')} cut off from ${allOf(action.from)}`,
@@ -76,7 +86,7 @@ function commanded(event: Event<'commanded'>, world: World): Sentence {
     case 'failover':
       return say('failover: the mirror stops, and clients restart against the standby');
     default:
-      return say(`${allOf(nodes)} ${plural(nodes.length, ...NODE_PHRASES[action.verb])}`);
+      return say(phraseOf(action.verb, nodes));
   }
 }
 

@@ -19,10 +19,10 @@ function rejected({ node, records, error, isr, minIsr }: Event<'rejected'>): Sen
 
 function truncated({ node, partition, records, to, cause, leader }: Event<'truncated'>, world: World): Sentence {
   const what = records.length > 0 ? recordList(records) : `its log${naming(world, 'of', partition)} from offset ${to}`;
-  const theLeader = leader ? `the leader ${leader}` : 'the leader';
+  const theLeader = leader ? `leader ${leader}` : 'the leader';
   const text = {
-    epoch: `truncates ${what}: it shares only offsets below ${to} with ${theLeader}`,
-    hw: `truncates ${what}: under a new leader it cuts back to its own HW, ${to}`,
+    epoch: `truncates ${what}: it differs from ${theLeader} from offset ${to} on`,
+    hw: `truncates ${what}: before it follows, it cuts back to its HW, ${to}`,
     'out-of-range': `truncates ${what}: its log is longer than that of ${theLeader}`,
     'power-loss': `loses ${what}: the page cache was never flushed`,
     wipe: `loses ${what} with its disk`,
@@ -33,7 +33,7 @@ function truncated({ node, partition, records, to, cause, leader }: Event<'trunc
 const ELECTIONS: Readonly<Record<Election, string>> = {
   isr: 'it is in the ISR',
   elr: 'the ISR is empty, but it is an eligible leader',
-  'last-known': 'it led last, but may have lost records',
+  'last-known': 'it led last, but may lack records',
   unclean: 'unclean, as it was not in the ISR',
   preferred: 'it is the preferred replica',
 };
@@ -93,7 +93,7 @@ export const SERVER_TELLERS = {
   },
   flushed: ({ node, partition, to, cause }, world) => {
     const text = `${node} flushes its log${naming(world, 'of', partition)} to disk, up to offset ${to}`;
-    return cause === 'command' ? notable(text) : detail(`${text} (${cause})`);
+    return detail(cause === 'command' ? text : `${text} (${cause})`);
   },
 
   fenced,
@@ -104,7 +104,7 @@ export const SERVER_TELLERS = {
       election === 'unclean' || election === 'last-known' ? 'bad' : 'good',
     ),
   offline: ({ partition, previous }) =>
-    major(`${partition} has no leader: ${previous} is gone, and no replica can safely take over`, 'bad'),
+    major(`${partition} is offline: ${previous} is gone, and no replica can safely lead`, 'bad'),
   'isr-shrunk': ({ partition, replica, eligible, cause }, world) =>
     major(
       `${replica} leaves the ISR${naming(world, 'of', partition)}${eligible ? ' for the ELR' : ''}: ${ISR_EXITS[cause]}`,

@@ -1,4 +1,5 @@
 import { type RecordId, recordName } from '../../protocol/ids.ts';
+import { printDuration } from '../../scenario/values.ts';
 
 const two = (value: number): string => String(Math.floor(value)).padStart(2, '0');
 
@@ -8,13 +9,17 @@ export function clock(ms: number): string {
   return `${hours}${two((ms / 60_000) % 60)}:${two((ms / 1000) % 60)}.${String(ms % 1000).padStart(3, '0')}`;
 }
 
+/** `250ms`, `1.2s`, `5m`: exact, and in the unit that reads best. */
+export const duration = (ms: number): string => (ms > 1000 && ms % 1000 !== 0 ? `${ms / 1000}s` : printDuration(ms));
+
 /** `b1`, `b1 and b2`, `b1, b2 and b3`. */
 export const allOf = (names: readonly string[]): string =>
   names.length > 1 ? `${names.slice(0, -1).join(', ')} and ${names.at(-1)}` : (names[0] ?? 'none');
 
 export const plural = (count: number, one: string, many = `${one}s`): string => (count === 1 ? one : many);
 
-export const figure = (count: number): string => count.toLocaleString('en');
+/** A whole number with commas. `toLocaleString` would load locale data, which delays the first frame. */
+export const figure = (count: number): string => String(count).replace(/\B(?=(\d{3})+$)/g, ',');
 
 /** Consecutive numbers as [first, last] pairs, in the order given. */
 export function runsOf(numbers: Iterable<number>): [first: number, last: number][] {

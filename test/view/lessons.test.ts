@@ -1,0 +1,86 @@
+import { expect, it } from 'vitest';
+import { lessonsIn } from '../../src/cli/lessons.ts';
+import type { Claim, Expectation } from '../../src/protocol/commands.ts';
+import { visiblePartitions } from '../../src/protocol/state/queries.ts';
+import { passesTime } from '../../src/run/runner.ts';
+import type { Scenario } from '../../src/scenario/scenario.ts';
+import { Dashboard } from '../../src/ui/dashboard.ts';
+import { frameOf } from './board/support.ts';
+
+const COUNTS: Record<string, string> = {
+  sent: 'sent',
+  acked: 'acked',
+  failed: 'failed',
+  failedButStored: 'failed but stored',
+  atRisk: 'at risk',
+  lost: 'lost',
+  duplicated: 'duplicated',
+  reordered: 'reordered',
+  skipped: 'skipped',
+  reprocessed: 'reprocessed',
+  phantom: 'phantom',
+  diverged: 'diverged',
+};
+
+/** The frame at each caption, with the `expect` steps since time last passed. */
+function* captionsOf(scenario: Scenario) {
+  const dashboard = new Dashboard(scenario, true);
+  const { player } = dashboard;
+  let expectations: Expectation[] = [];
+  for (const [at, { command }] of scenario.steps.entries()) {
+    if (command.verb === 'expect') expectations.push(command);
+    if (passesTime(command)) expectations = [];
+    if (command.verb !== 'say' && command.verb !== 'ask') continue;
+    while (player.moment.run.progress.done <= at && player.reel.forward());
+    dashboard.obeyScript();
+    const view = dashboard.view();
+    yield { view, frame: frameOf(view.moment, view), text: command.text, expectations };
+    expectations = [];
+  }
+}
+
+/** The text inside the column whose title names a broker. */
+function columnOf(frame: string, broker: string): string {
+  const lines = frame.split('\n');
+  const top = lines.findIndex((line) => /[╭┏]/.test(line));
+  const title = new RegExp(`[╭┏] ▶?${broker} [^╮┓]*`).exec(lines[top] ?? '');
+  return title
+    ? lines
+        .slice(top)
+        .map((line) => line.slice(title.index, title.index + title[0].length))
+        .join('\n')
+    : '';
+}
+
+/** What the screen gives for a claim, or null if it is not one that the screen must show. */
+function shown(frame: string, partition: string, { subject, fact }: Claim): string | undefined | null {
+  const lines = frame.split('\n');
+  if (subject === undefined && fact in COUNTS) {
+    const verdict = lines.findLast((line) => /^ (sent|acked) \d/.test(line));
+    return verdict && (new RegExp(`${COUNTS[fact]} (\\d+)`).exec(verdict)?.[1] ?? '0');
+  }
+  // A partition that has no columns has a line, in the overview or under the logs.
+  const line = lines.find((each) => each.replace('▶', '').trimStart().startsWith(`${partition} `)) ?? '';
+  const leader = line.includes('OFFLINE') ? 'none' : /\b[bs]\d\b/.exec(line)?.[0];
+  if (fact === 'leader') return subject === undefined ? leader : null;
+  if (fact !== 'leo' && fact !== 'hw') return null;
+  const hasColumns = lines[1] === line && frame.includes('◀');
+  if (!hasColumns) return null;
+  return new RegExp(`${fact.toUpperCase()} (\\d+)`).exec(columnOf(frame, subject ?? leader ?? ''))?.[1];
+}
+
+const squashed = (text: string): string => text.replace(/^ [▌?] /gm, '').replace(/\s/g, '');
+
+it.each(lessonsIn())('shows at 80x24 all that the captions of $id rest on', ({ load }) => {
+  for (const { view, frame, text, expectations } of captionsOf(load())) {
+    expect(squashed(frame), frame).toContain(squashed(text));
+    // No record has scrolled or folded out of sight.
+    expect(frame).not.toMatch(/^ ▲|[│┃] ╌/m);
+    for (const { partition = visiblePartitions(view.moment.run.world)[0] ?? '', claims } of expectations) {
+      for (const claim of claims) {
+        const value = shown(frame, partition, claim);
+        if (value !== null) expect(value, `${JSON.stringify(claim)}\n${frame}`).toBe(claim.value);
+      }
+    }
+  }
+});
