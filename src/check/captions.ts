@@ -1,22 +1,19 @@
 import type { Command } from '../protocol/commands.ts';
 import type { Event } from '../protocol/events.ts';
 import { isInternal, type NodeId, type RecordId, recordName } from '../protocol/ids.ts';
+import { allOf, recordRun, runsOf } from '../scenario/wording.ts';
 import type { Kind } from './kinds.ts';
 import { isOfMetadata } from './search/faults.ts';
 
-const listed = (names: readonly string[]): string =>
-  names.length > 1 ? `${names.slice(0, -1).join(', ')} and ${names.at(-1)}` : (names[0] ?? 'nothing');
-
 const doing = (nodes: readonly NodeId[], verb: string): string =>
-  `${listed(nodes)} ${verb}${nodes.length > 1 ? '' : 's'}`;
+  `${allOf(nodes)} ${verb}${nodes.length > 1 ? '' : 's'}`;
 
 /** `m1`, `m1 and m3`, or `m1-m5` for a longer run. */
 function recordsText(records: readonly RecordId[]): string {
   const sorted = [...new Set(records)].sort((a, b) => a - b);
-  const [first = 0, last = 0] = [sorted[0], sorted.at(-1)];
-  const isRun = sorted.length > 2 && last - first === sorted.length - 1;
-  if (isRun) return `${recordName(first)}-${recordName(last)}`;
-  return sorted.length > 5 ? `${sorted.length} records` : listed(sorted.map(recordName));
+  const [run, another] = runsOf(sorted);
+  if (run && !another && sorted.length > 2) return recordRun(run);
+  return sorted.length > 5 ? `${sorted.length} records` : allOf(sorted.map(recordName));
 }
 
 const HAPPENINGS: Readonly<Record<string, string>> = {
@@ -32,9 +29,9 @@ export function faultCaption(fault: Command): string {
   if (fault.verb === 'drop-ack') return `the answer to ${fault.producer}'s next write is lost on the way`;
   if (fault.verb === 'drop-request') return `${fault.producer}'s next write is lost on the way`;
   if (fault.verb === 'isolate' && isOfMetadata(fault))
-    return `${listed(fault.targets)} is cut off from all other servers`;
-  if (fault.verb === 'cut') return `${listed(fault.targets)} is cut off from ${listed(fault.from)}`;
-  return 'targets' in fault ? `${listed(fault.targets)} ${HAPPENINGS[fault.verb]}` : fault.verb;
+    return `${allOf(fault.targets)} is cut off from all other servers`;
+  if (fault.verb === 'cut') return `${allOf(fault.targets)} is cut off from ${allOf(fault.from)}`;
+  return 'targets' in fault ? `${allOf(fault.targets)} ${HAPPENINGS[fault.verb]}` : fault.verb;
 }
 
 export function repairCaption(repair: Command): string {
@@ -79,7 +76,7 @@ function writerClause(event: Event, kind: Kind): Clause | undefined {
     case 'isr-shrunk':
       return {
         sort,
-        text: () => (event.isr.length > 0 ? `the ISR shrinks to ${listed(event.isr)}` : 'the ISR is empty'),
+        text: () => (event.isr.length > 0 ? `the ISR shrinks to ${allOf(event.isr)}` : 'the ISR is empty'),
       };
     case 'elected':
       return {

@@ -1,3 +1,5 @@
+import { figure, plural } from '../scenario/wording.ts';
+
 /** What a check looks for, the gravest first. All but the last are counts of the verdict. */
 export const KINDS = ['lost', 'skipped', 'duplicated', 'reordered', 'reprocessed', 'unavailable'] as const;
 
@@ -18,4 +20,4 @@ export const HEADLINES: Readonly<Record<Kind, string>> = {
 };
 
 export const counted = (count: number, noun: string): string =>
-  `${count === 0 ? 'no' : count.toLocaleString('en')} ${noun}${count === 1 ? '' : 's'}`;
+  `${count === 0 ? 'no' : figure(count)} ${plural(count, noun)}`;

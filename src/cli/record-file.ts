@@ -1,9 +1,10 @@
 import { extname } from 'node:path';
 import { runScenario } from '../run/run.ts';
-import { anyOf, at, InputError, quoted } from '../scenario/errors.ts';
+import { at, InputError, quoted } from '../scenario/errors.ts';
 import { asTyped } from '../scenario/text.ts';
 import { parseDuration, parseInteger, parseSpeed } from '../scenario/values.ts';
 import { otherSide } from '../scenario/vary.ts';
+import { anyOf } from '../scenario/wording.ts';
 import { castOf } from '../ui/record/cast.ts';
 import { plainTextOf } from '../ui/record/cells.ts';
 import { type Instant, shoot, still } from '../ui/record/director.ts';

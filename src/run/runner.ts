@@ -6,6 +6,7 @@ import type { Setup } from '../protocol/setup.ts';
 import type { Agenda } from '../protocol/state/network.ts';
 import type { World } from '../protocol/state/world.ts';
 import type { Step } from '../scenario/scenario.ts';
+import { figure } from '../scenario/wording.ts';
 import { perform } from '../sim/actions.ts';
 import { warmStart } from '../sim/boot.ts';
 import { type Detach, Engine } from '../sim/engine.ts';
@@ -201,7 +202,7 @@ export function advance(run: Run, script: Script, detach?: Detach): Beat {
   }
   for (const event of engine.events) note(run.ledger, event);
   if (engine.events.length > 0 && run.ledger.records.length > LIMITS.records) {
-    report(run, 'limit', step ?? null, `the run passes the limit of ${LIMITS.records.toLocaleString('en')} records`);
+    report(run, 'limit', step ?? null, `the run passes the limit of ${figure(LIMITS.records)} records`);
   }
   return { step: finished, events: engine.events };
 }

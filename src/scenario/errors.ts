@@ -1,5 +1,6 @@
 import { distance } from 'fastest-levenshtein';
 import { plainText } from './text.ts';
+import { anyOf } from './wording.ts';
 
 /** Where something was written, for error messages. */
 export interface Place {
@@ -38,10 +39,6 @@ const LONGEST_QUOTE = 60;
 /** The user's words inside a message, cut short if they are long. */
 export const quoted = (text: string): string =>
   `"${text.length > LONGEST_QUOTE ? `${text.slice(0, LONGEST_QUOTE).replace(/\p{Cs}$/u, '')}...` : text}"`;
-
-/** `a, b or c`. */
-export const anyOf = (names: readonly string[]): string =>
-  names.length > 1 ? `${names.slice(0, -1).join(', ')} or ${names.at(-1)}` : (names[0] ?? 'nothing');
 
 /** The name that was probably meant, if any is close enough. */
 export function nearest(name: string, names: readonly string[]): string | undefined {

@@ -6,13 +6,13 @@ import { BROKER_SETTINGS } from '../protocol/settings/cluster.ts';
 import type { Setup } from '../protocol/setup.ts';
 import { InputError, oneOf } from './errors.ts';
 import type { Layout } from './scenario.ts';
+import { figure } from './wording.ts';
 
 type Limited = 'brokers' | 'controllers' | 'clients' | 'partitions' | 'records';
 
 export function checkLimit(what: Limited, count: number): number {
   if (count <= LIMITS[what]) return count;
-  const [asked, limit] = [Math.ceil(count), LIMITS[what]].map((number) => number.toLocaleString('en'));
-  throw new InputError(`${asked} ${what} are over the limit of ${limit}`);
+  throw new InputError(`${figure(Math.ceil(count))} ${what} are over the limit of ${figure(LIMITS[what])}`);
 }
 
 function checkAssignment(assignment: readonly (readonly string[])[], brokers: readonly NodeId[]): NodeId[][] {

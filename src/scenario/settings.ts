@@ -1,10 +1,11 @@
 import { findRelease, isBefore, NEWEST_RELEASE, RELEASE_NAMES, type Release } from '../protocol/releases.ts';
 import { SCOPES, type Scope, SETTINGS, scopesOf, settingIn } from '../protocol/settings/catalog.ts';
 import { LONG_MAX, type Setting, type Value } from '../protocol/settings/setting.ts';
-import { anyOf, InputError, nearest, quoted, unknown } from './errors.ts';
+import { InputError, nearest, quoted, unknown } from './errors.ts';
 import { asTyped } from './text.ts';
 import { UNMODELLED_SETTINGS } from './unmodelled.ts';
 import { parseValue } from './values.ts';
+import { anyOf } from './wording.ts';
 
 /** One of the names under which a setting can be written. */
 export interface Spelling {

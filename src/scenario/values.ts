@@ -1,6 +1,7 @@
 import { LONG_MAX, type Setting, type Value } from '../protocol/settings/setting.ts';
-import { anyOf, InputError, nearest, quoted } from './errors.ts';
+import { InputError, nearest, quoted } from './errors.ts';
 import { asTyped } from './text.ts';
+import { anyOf } from './wording.ts';
 
 /** Largest first, each as it is printed and then as people also write it. */
 const UNITS: readonly (readonly [ms: number, printed: string, ...others: string[]])[] = [

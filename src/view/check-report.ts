@@ -4,8 +4,8 @@ import { asFlags } from '../check/fixes.ts';
 import { counted, HEADLINES, KINDS } from '../check/kinds.ts';
 import { SYSTEMATIC_FAULTS } from '../check/search/search.ts';
 import type { Config, EffectiveSetting } from '../check/settings/effective.ts';
-import { anyOf } from '../scenario/errors.ts';
 import { plainText } from '../scenario/text.ts';
+import { anyOf } from '../scenario/wording.ts';
 
 /** Shown even at their defaults, as the answer turns on them. Any other is shown if something sets it. */
 const ALWAYS_SHOWN = new Set([

@@ -1,10 +1,11 @@
 import type { RecordId } from '../../protocol/ids.ts';
 import { LIMITS } from '../../protocol/limits.ts';
 import type { Setup } from '../../protocol/setup.ts';
-import { anyOf, InputError, oneOf, quoted } from '../errors.ts';
+import { InputError, oneOf, quoted } from '../errors.ts';
 import { checkLimit } from '../layout.ts';
 import { allPartitionsOf, groupsOf, nodesOfKind } from '../names.ts';
 import { DECIMAL, parseDuration, parseInteger, parseSpeed, unitMs } from '../values.ts';
+import { anyOf, figure } from '../wording.ts';
 import type { Argument } from './words.ts';
 
 /** One of the names that the setup has. */
@@ -87,7 +88,7 @@ export const record: Argument<RecordId> = {
 const LONGEST_LIST = 10_000;
 
 function checkListLength(length: number): void {
-  if (length > LONGEST_LIST) throw new InputError(`a list is limited to ${LONGEST_LIST.toLocaleString('en')} items`);
+  if (length > LONGEST_LIST) throw new InputError(`a list is limited to ${figure(LONGEST_LIST)} items`);
 }
 
 /** The items between commas, with each range of records such as `m1-m3` spelt out. */

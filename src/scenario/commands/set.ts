@@ -3,10 +3,11 @@ import { applyOverride } from '../../protocol/overrides.ts';
 import { existsIn, isFixedAtStart, scopesOf } from '../../protocol/settings/catalog.ts';
 import type { Setting } from '../../protocol/settings/setting.ts';
 import type { Setup } from '../../protocol/setup.ts';
-import { anyOf, InputError } from '../errors.ts';
+import { InputError } from '../errors.ts';
 import { type Assignment, holdersOf, readOverride, shapeKeyOf, splitAssignment } from '../overrides.ts';
 import { findSetting, SPELLINGS } from '../settings.ts';
 import { checkSetup } from '../validate.ts';
+import { anyOf } from '../wording.ts';
 import { keyword } from './arguments.ts';
 import type { Argument, Words } from './words.ts';
 

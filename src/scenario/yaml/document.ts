@@ -2,6 +2,7 @@ import type { Node, ParsedNode, YAMLError, YAMLMap } from 'yaml';
 import { Composer, isAlias, isMap, isScalar, isSeq, LineCounter } from 'yaml';
 import { InputError, type Place, quoted } from '../errors.ts';
 import { asTyped } from '../text.ts';
+import { figure } from '../wording.ts';
 import { tokensOf } from './tokens.ts';
 
 /** Every scalar stays the text that was written, so `0.10` is not `0.1` and `no` is not `false`. */
@@ -91,7 +92,7 @@ class Locator {
     const target = this.anchors.get(anchor) ?? this.refuse(`no anchor ${quoted(`&${anchor}`)} comes before this`, line);
     this.aliased += target.size + (typeof target.data === 'string' ? target.data.length / 100 : 0);
     if (this.aliased > MOST_ALIASED_VALUES) {
-      this.refuse(`aliases expand beyond the limit of ${MOST_ALIASED_VALUES.toLocaleString('en')} values`, line);
+      this.refuse(`aliases expand beyond the limit of ${figure(MOST_ALIASED_VALUES)} values`, line);
     }
     return target;
   }

@@ -1,7 +1,8 @@
 /** The small pieces that lines of the board are made of, and ways to fit them into a width. */
 import type { RecordId } from '../../protocol/ids.ts';
+import { figure } from '../../scenario/wording.ts';
 import { joined, type Line, type Style, span, widthOf, wrap } from '../line.ts';
-import { figure, recordList } from '../story/words.ts';
+import { recordList } from '../story/words.ts';
 
 /** A faint label and its value: `leader b1`. */
 export const fact = (label: string, value: string | number, style: Style = 'plain'): Line => [

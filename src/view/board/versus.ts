@@ -17,7 +17,7 @@ const FEWEST_STACKED_ROWS = 30;
 
 export type Arrangement = 'side-by-side' | 'stacked' | 'one-at-a-time';
 
-function arrangementFor({ columns, rows }: Size): Arrangement {
+export function arrangementFor({ columns, rows }: Size): Arrangement {
   if (columns >= 2 * NARROWEST_SIDE) return 'side-by-side';
   return rows >= FEWEST_STACKED_ROWS ? 'stacked' : 'one-at-a-time';
 }

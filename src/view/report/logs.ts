@@ -1,6 +1,6 @@
 import type { GroupState, LogState, PartitionState, State } from '../../run/state.ts';
+import { figure } from '../../scenario/wording.ts';
 import { type Line, span } from '../line.ts';
-import { figure } from '../story/words.ts';
 import { hanging } from './layout.ts';
 
 /** Of a log with more runs of records than this, the middle is left out. */

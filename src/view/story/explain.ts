@@ -2,10 +2,10 @@ import type { Event } from '../../protocol/events.ts';
 import { MIRROR, type NodeId, recordName, topicOf } from '../../protocol/ids.ts';
 import type { Harm } from '../../run/rescue.ts';
 import { isOfType, type Life } from '../../run/why.ts';
+import { allOf } from '../../scenario/wording.ts';
 import { sourceTopic } from '../../verdict/ledger.ts';
 import { passes } from './life.ts';
 import { naming } from './teller.ts';
-import { allOf } from './words.ts';
 
 /** Why a record has a finding, and the moment that decided it. */
 export type Explanation = readonly [text: string, decidedBy?: Event | undefined];

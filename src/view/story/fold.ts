@@ -1,9 +1,10 @@
 import type { Event } from '../../protocol/events.ts';
 import type { RecordId } from '../../protocol/ids.ts';
 import type { World } from '../../protocol/state/world.ts';
+import { figure } from '../../scenario/wording.ts';
 import { sentenceOf } from './sentence.ts';
 import { type Sentence, type Teller, traffic } from './teller.ts';
-import { clock, figure, recordList } from './words.ts';
+import { clock, recordList } from './words.ts';
 
 /** A sentence, and the moment at which it is true. */
 export interface Told extends Sentence {

@@ -2,10 +2,10 @@ import type { Event } from '../../protocol/events.ts';
 import { MIRROR, type NodeId, recordName } from '../../protocol/ids.ts';
 import type { World } from '../../protocol/state/world.ts';
 import { type Hindrance, isOfType, type Life, type Write } from '../../run/why.ts';
+import { allOf } from '../../scenario/wording.ts';
 import { Folder, type Told } from './fold.ts';
 import { sentenceOf } from './sentence.ts';
 import { notable, type Sentence, WEIGHT } from './teller.ts';
-import { allOf } from './words.ts';
 
 const isOwn = (event: Event): boolean => 'record' in event || 'records' in event;
 

@@ -4,8 +4,9 @@ import { MIRROR, type NodeId } from '../../protocol/ids.ts';
 import type { World } from '../../protocol/state/world.ts';
 import { printCommand } from '../../scenario/commands/print.ts';
 import { printSetting } from '../../scenario/overrides.ts';
+import { allOf, plural } from '../../scenario/wording.ts';
 import { detail, major, notable, type Sentence, type Tellers } from './teller.ts';
-import { allOf, duration, plural, recordList } from './words.ts';
+import { duration, recordList } from './words.ts';
 
 /** What one node does, and what several do. */
 const NODE_PHRASES: Readonly<Record<NodeVerb, readonly [one: string, many: string]>> = {

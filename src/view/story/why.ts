@@ -1,10 +1,10 @@
 import { recordName } from '../../protocol/ids.ts';
 import { HARMS, type RescueSearch } from '../../run/rescue.ts';
 import type { Life } from '../../run/why.ts';
+import { allOf, figure, plural } from '../../scenario/wording.ts';
 import { EXPLAINERS } from './explain.ts';
 import { lifeStory } from './life.ts';
 import type { Tone } from './teller.ts';
-import { allOf, figure, plural } from './words.ts';
 
 export interface WhyLine {
   /** A step of the record's life; what became of it, and why; or what a replay under other settings showed. */
