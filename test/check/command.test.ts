@@ -73,12 +73,7 @@ describe('on a terminal', () => {
   }
 
   it('reports what it has at Ctrl-C', async () => {
-    expect(
-      await converse(
-        [...CHECK, '--faults', '6', '--set', 'brokers=1', '--set', 'replication.factor=1'],
-        [['searching, 2 faults', '\x03']],
-      ),
-    ).toEqual({
+    expect(await converse(['check', 'lone.properties', '--faults', '6'], [['searching, 2 faults', '\x03']])).toEqual({
       exitCode: 1,
       shown: expect.stringMatching(/LOST with 1 fault[\s\S]*Interrupted after/),
     });
