@@ -3,6 +3,7 @@ import fs from 'node:fs';
 import { basename, join, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { build } from 'esbuild';
+import { BUNDLING } from './bundling.js';
 import { noticesOf } from './notices.js';
 
 const root = fileURLToPath(new URL('..', import.meta.url));
@@ -15,29 +16,11 @@ const entryPoints = fs
   .filter((name) => name === 'main.ts' || name.endsWith('-worker.ts'))
   .map((name) => `src/cli/${name}`);
 
-/** Ink loads React's DevTools only in development, but names them where a bundler looks. */
-const withoutDevtools = {
-  name: 'without-devtools',
-  setup(plugin) {
-    plugin.onLoad({ filter: /ink[\\/]build[\\/]devtools\.js$/ }, () => ({ contents: '' }));
-  },
-};
-
 const { outputFiles, metafile } = await build({
+  ...BUNDLING,
   absWorkingDir: root,
   entryPoints,
   outdir: dist,
-  bundle: true,
-  splitting: true,
-  format: 'esm',
-  platform: 'node',
-  target: 'node20',
-  minify: !process.env.RELTUI_DEBUG,
-  legalComments: 'none',
-  define: { 'process.env.NODE_ENV': '"production"', 'process.env.DEV': '"false"' },
-  // The CommonJS packages in the bundle still require() Node's own modules.
-  banner: { js: "import{createRequire as requireFrom}from'node:module';const require=requireFrom(import.meta.url);" },
-  plugins: [withoutDevtools],
   metafile: true,
   write: false,
 }).catch((error) => {

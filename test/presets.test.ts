@@ -26,6 +26,10 @@ function expectToHold(scenario: Scenario, { seeds, quiet }: { seeds: number; qui
   }
 }
 
+it('lists each lesson under the heading that its whole file has', () => {
+  for (const { title, module, summary, load } of lessons) expect(load()).toMatchObject({ title, module, summary });
+});
+
 describe.each(cases)('the case $id', ({ load }) => {
   it('holds', () => expectToHold(load(), { seeds: 50, quiet: true }));
   it('holds under its versus', () => expectToHold(otherSide(load()), { seeds: 50, quiet: true }));

@@ -69,7 +69,7 @@ export function lessonsIn(folder = PRESETS): Lesson[] {
   return [...filesIn(folder)].map(([id, path]) => {
     const lesson = { id, path, load: () => load(path, folder === PRESETS ? id : path) };
     try {
-      const { title, module, summary } = folder === PRESETS ? readHeading(readText(path), id) : lesson.load();
+      const { title, module, summary } = folder === PRESETS ? readHeading(readText(path)) : lesson.load();
       return { ...lesson, title: title || id, module, summary, error: null };
     } catch (error) {
       if (!(error instanceof InputError)) throw error;

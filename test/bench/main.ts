@@ -6,6 +6,7 @@ import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { Command } from 'commander';
 import { build } from 'esbuild';
+import { BUNDLING, PLAIN_BUNDLING } from '../../bin/bundling.js';
 import { cellsOf, type Figure, HEADINGS, isMissed } from './figure.ts';
 import { PARTS } from './parts.ts';
 
@@ -19,23 +20,9 @@ async function buildInto(home: string): Promise<void> {
   execFileSync(process.execPath, [join(ROOT, 'bin/build.js'), home], { stdio: 'inherit' });
   cpSync(join(ROOT, 'test/bench/usage.cjs'), join(home, 'usage.cjs'));
   symlinkSync(join(ROOT, 'node_modules'), join(home, 'node_modules'), 'junction');
-  for (const entry of ['run-part', 'one-line']) {
-    await build({
-      entryPoints: [join(ROOT, `test/bench/${entry}.ts`)],
-      outdir: join(home, 'bench'),
-      bundle: true,
-      splitting: true,
-      format: 'esm',
-      platform: 'node',
-      target: 'node20',
-      jsx: 'automatic',
-      minify: !process.env.RELTUI_DEBUG,
-      define: { 'process.env.NODE_ENV': '"production"', 'process.env.DEV': '"false"' },
-      banner: {
-        js: "import{createRequire as requireFrom}from'node:module';const require=requireFrom(import.meta.url);",
-      },
-      external: ['@lydell/node-pty', 'react-devtools-core'],
-    });
+  for (const [entry, bundling] of Object.entries({ 'run-part': BUNDLING, 'one-line': PLAIN_BUNDLING })) {
+    const entryPoints = [join(ROOT, `test/bench/${entry}.ts`)];
+    await build({ ...bundling, entryPoints, outdir: join(home, 'bench'), external: ['@lydell/node-pty'] });
   }
 }
 

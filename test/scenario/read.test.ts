@@ -1,7 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { NEWEST_RELEASE } from '../../src/protocol/releases.ts';
 import { decodeText } from '../../src/scenario/decode.ts';
-import { readHeading } from '../../src/scenario/heading.ts';
 import { scenarioJsonSchema } from '../../src/scenario/schema.ts';
 import { findSetting } from '../../src/scenario/settings.ts';
 import { UNMODELLED_SETTINGS } from '../../src/scenario/unmodelled.ts';
@@ -242,12 +241,6 @@ describe('limits', () => {
   ])('%s', (message, text) => {
     expect(refusal(() => read(text))).toContain(message);
   });
-});
-
-it('reads a heading alone as it reads it in the whole file', () => {
-  const text = '# note\ntitle: A: b\nkafka: 4.1\nmodule: M  # why\nsummary: >-\n  One\n  two\nsteps:\n  - heal\n';
-  expect(readHeading(text, 'x')).toEqual({ title: 'A: b', module: 'M', summary: 'One two' });
-  expect(read(text)).toMatchObject(readHeading(text, 'x'));
 });
 
 it('describes its keys and settings in a JSON Schema', () => {
