@@ -22,10 +22,10 @@ steps:
   - ask b3 crashes. It led the partition, and it was also the one that elects leaders. Who notices?
   - until elected
   - expect leader=b1 isr=b1,b2
-  - say ZooKeeper does. 18 s after b3's last heartbeat it ends the session, and /controller vanishes. b1 and b2 race to create it again.
+  - say ZooKeeper does. 18 s after b3's last heartbeat it ends the session, and /controller vanishes. b1 wins the race to create it again.
   - wait 8s
   - expect leader=b1 acked=3
-  - say The winner reads the cluster's state from ZooKeeper and makes b1 the partition's leader. m3 goes through.
+  - say As controller, b1 read the cluster's state from ZooKeeper and made itself the partition's leader. m3 goes through.
   - say It also raised the controller epoch. Had b3 only been frozen, brokers would now refuse its orders as stale.
   - start b3
   - until isr-expanded

@@ -6,7 +6,7 @@ import { indented } from './board/parts.ts';
 import { sceneOf } from './board/scene.ts';
 import { rowsMissing, side } from './board/side.ts';
 import { verdictLine } from './board/verdict.ts';
-import { partingLines, versusBody } from './board/versus.ts';
+import { arrangementFor, partingLines, versusBody } from './board/versus.ts';
 import { asciiOnly, block, type Line, type Size, span, wrap } from './line.ts';
 
 const SMALLEST: Size = { columns: 60, rows: 20 };
@@ -31,8 +31,9 @@ function storyLines(input: ScreenInput, width: number, rows: number): Line[] {
   const { moment, versus } = input;
   const spoken = spokenLines(input, width);
   if (versus) {
-    // The ending is long, and says more than the parting does.
-    const isCrowded = input.size.rows < ROOMY_ROWS && moment.run.progress.phase === 'settled';
+    // Under two stacked boards there is no room for both the parting and the lesson's last word, which says more.
+    const hasLastWord = moment.run.progress.phase === 'settled' && versus.say !== '';
+    const isCrowded = hasLastWord && arrangementFor(input.size) === 'stacked' && input.size.rows < ROOMY_ROWS;
     const parting = isCrowded ? [] : partingLines(input, versus, width);
     return [
       ...parting,

@@ -21,7 +21,7 @@ describe('a frame', () => {
          ╭ b1 ────────────╮╭ b2 ────────────╮╭ b3 ────────────╮╭ group app stable ───╮
          │ LEADER ISR     ││ ISR stalled    ││ ISR stalled    ││ c1 polling          │
          │ LEO 5  HW 2    ││ LEO 2  HW 2    ││ LEO 2  HW 2    ││ pos 2 commit 0 lag 2│
-         │                ││ ISR out in 38s ││ ISR out in 38s ││ auto-commit in 2.1s │
+         │                ││ ISR exit in 38s││ ISR exit in 38s││ auto-commit in 2.1s │
        0 │░m1 e0 acked    ││░m1 e0          ││░m1 e0          ││ m1 done      ◀commit│
        1 │░m2 e0 acked    ││░m2 e0          ││░m2 e0          ││ m2 done             │
        2 │░m3 e0 risk  ◀HW││         ◀LEO HW││         ◀LEO HW││                 ◀pos│
@@ -58,14 +58,14 @@ describe('a frame', () => {
        1 │░m2 e0          ││░m2 e0 acked    ││░m2 e0          ││ m2 done             │
        2 │░m6 e1 ×m3 lost ││░m6 e1 acked    ││░m6 e1          ││ m6 done             │
        3 │ ×m4 lost◀LEO HW││         ◀LEO HW││         ◀LEO HW││          ◀pos commit│
-       4 │ ×m5 acked, lost││                ││                ││                     │
+       4 │ ×m5 lost       ││                ││                ││                     │
          │                ││                ││                ││                     │
          │                ││                ││                ││                     │
          │                ││                ││                ││                     │
          ╰ ░ 3 unflushed ─╯╰ ░ 3 unflushed ─╯╰ ░ 3 unflushed ─╯╰ gen 1  lag 0 ───────╯
        sent 6  acked 6  at risk 0  lost 3  duplicated 0  skipped 0  reprocessed 0
-       00:12.239  b1 joins the ISR: it has caught up (ISR b2 b3 b1)
-       00:14.029  c1 auto-commits offset 3
+       00:10.218  b2 is elected leader in epoch 1: it is in the ISR
+       00:12.228  b1 truncates m3-m5: it differs from leader b2 from offset 2 on
        ▌ Verdict: m3-m5 lost.
        ▌ v versus
        ├──────────────────•─────────────────●╌╌╌╌╌╌╌╌╌╌╌╌╌╌╌╌╌╌╌╌╌╌╌╌╌╌╌╌╌╌╌╌╌╌╌┤ 0/2
@@ -95,7 +95,7 @@ describe('a frame', () => {
          #                #|                ||                ||                     |
          # : 2 unflushed =#+ : 1 unflushed -++ : 1 unflushed -++ gen 1  lag 0 -------+
        sent 2  acked 2  at risk 0  lost 1  duplicated 0  skipped 0  reprocessed 0
-       00:08.213  k1 fences b1: no heartbeat for broker.session.timeout.ms
+       00:01.000  b1 is cut off from the other servers; clients still reach it
        00:08.213  b1 leaves the ISR: it went silent
        00:08.213  b2 is elected leader in epoch 1: it is in the ISR
        00:09.222  b1 acks m2 to p1: acks=1 does not wait for followers

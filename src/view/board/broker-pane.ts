@@ -181,7 +181,7 @@ function feetOf({ scene, replica, flushed }: Subject, id: NodeId): Line[] {
   const style = changedIf(justFlushed, 'faint');
   if (flushed >= leo) return leo > start ? [word('all on disk', style), word('on disk', style)] : [];
   const count = leo - flushed;
-  return [`░ ${count} only in page cache`, `░ ${count} unflushed`, `░ ${count} cache`, `░ ${count}`].map((text) =>
+  return [`░ ${count} in page cache`, `░ ${count} unflushed`, `░ ${count} cache`, `░ ${count}`].map((text) =>
     word(text, style),
   );
 }

@@ -4,14 +4,17 @@ import { clock } from '../story/words.ts';
 import type { Hint, Mark, ScreenInput } from './input.ts';
 import { squeezed, word, wordIf } from './parts.ts';
 
-export function header({ title, moment, status, offScript }: ScreenInput, width: number): Line {
+export function header({ title, moment, status, offScript, versus }: ScreenInput, width: number): Line {
   const { nowMs, setup } = moment.run.world;
   const { chapter } = moment.stage;
   const brand = word('reltui', 'accent');
   const name = [verbatim(title, 'strong')];
   const place = chapter && !offScript ? [span('› ', 'faint'), verbatim(chapter)] : [];
   const seed = word(`seed ${setup.seed}`, 'faint');
-  const rights = [word(clock(nowMs), 'strong'), word(status), word(`Kafka ${setup.release.name}`, 'faint')];
+  // Where the sides of a versus differ in release, their labels name them.
+  const isShared = !versus || versus.moment.run.world.setup.release.name === setup.release.name;
+  const release = wordIf(isShared, `Kafka ${setup.release.name}`, 'faint');
+  const rights = [word(clock(nowMs), 'strong'), word(status), release];
   const right = squeezed([...rights, seed], [seed], width - widthOf(joined([brand, name])) - 2);
   return spread(squeezed([brand, name, place], [brand, place], width - widthOf(right) - 2), right, width);
 }

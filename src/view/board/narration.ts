@@ -5,6 +5,7 @@ import { hintParts } from './chrome.ts';
 import type { Notice, ScreenInput } from './input.ts';
 import { flowed, wordIf } from './parts.ts';
 import { settledVerdict } from './verdict.ts';
+import { arrangementFor } from './versus.ts';
 
 const barred = (paragraphs: readonly Line[], width: number, bar = span('▌ ', 'accent')): Line[] =>
   paragraphs.flatMap((paragraph) => wrap(paragraph, width - 2)).map((line) => [bar, ...line]);
@@ -32,8 +33,13 @@ export function captionLines(input: ScreenInput, width: number): Line[] {
   const { caption, question } = moment.stage;
   if (!caption) return [];
   // A caption speaks of the lesson's own settings only.
-  const side = versus ? [verbatim(`${versus.labels[0]}: `, 'faint')] : [];
-  const text = [...side, ...wordIf(question !== null, 'Answer: ', 'accent'), verbatim(caption.text, 'strong')];
+  const isUnseen = versus?.shown === 'versus' && arrangementFor(input.size) === 'one-at-a-time';
+  const side = versus ? [verbatim(`${versus.labels[0]}${isUnseen ? ', not drawn' : ''}: `, 'accent')] : [];
+  const text = [
+    ...side,
+    ...wordIf(question !== null, 'Answer: ', 'accent'),
+    verbatim(caption.text, isUnseen ? 'plain' : 'strong'),
+  ];
   return barred([text], width, span(caption.isQuestion ? '? ' : '▌ ', 'accent'));
 }
 

@@ -31,7 +31,7 @@ export function partingLines({ moment }: ScreenInput, { parting }: VersusSide, w
 /** Both clusters, each under its label and its verdict. */
 export function versusBody(input: ScreenInput, versus: VersusSide, size: Size): Line[] {
   const moments: readonly Moment[] = [input.moment, versus.moment];
-  const labels = versus.labels.map((label) => [verbatim(` ${label} `, 'changed')]);
+  const labels = versus.labels.map((label) => [span('▼', 'changed'), verbatim(`${label} `, 'changed')]);
   const banner = (at: number, moment: Moment, width: number, isDrawn: boolean): Line => {
     const labelWidth = Math.min(Math.floor(width / 2), Math.max(...labels.map(widthOf)));
     const label = fit(isDrawn ? (labels[at] ?? []) : [verbatim(` ${versus.labels[at]} `)], labelWidth);

@@ -75,7 +75,9 @@ function commanded(event: Event<'commanded'>, world: World): Sentence {
       );
     case 'heal':
       return say(
-        action.targets.length ? `${allOf(nodes)} ${plural(nodes.length, 'is', 'are')} healed` : 'everything is healed',
+        action.targets.length
+          ? `${allOf(nodes)} ${plural(nodes.length, 'is', 'are')} healed`
+          : 'every lag, stall, pause and cut ends',
       );
     case 'poison':
       return say(`the first attempt to process ${recordList(action.records)} will throw`);

@@ -19,7 +19,7 @@ const CASES: [label: string, steps: string, setup: string, event: EventType][] =
   ['c1 must poll within', 'send p1 3; wait 1s', SLOW, 'membership-lost'],
   ['auto-commit in', 'send p1; wait 1s', '', 'committed'],
   ['gives up in', 'crash b1,b2,b3; send p1; wait 2s', IMPATIENT, 'failed'],
-  ['txn aborted in', 'begin p1; send p1; wait 2s', TRANSACTIONAL, 'transaction-decided'],
+  ['txn times out in', 'begin p1; send p1; wait 2s', TRANSACTIONAL, 'transaction-decided'],
   ['election in', 'crash controller; wait 1s', 'cluster: {controllers: 3}', 'controller-elected'],
   [
     'preferred: check in',
