@@ -7,7 +7,7 @@ import { target } from './targets.ts';
 
 export type Verb = Command['verb'];
 
-export const CAPTION_VERBS = ['say', 'ask', 'chapter'] as const;
+const CAPTION_VERBS = ['say', 'ask', 'chapter'] as const;
 
 export type CaptionVerb = (typeof CAPTION_VERBS)[number];
 
