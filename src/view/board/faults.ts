@@ -15,7 +15,7 @@ const HOW_IT_ENDED: Partial<Record<Host['status'], string>> = {
 
 export const isDown = (world: World, id: NodeId): boolean => !isAlive(hostOf(world, id));
 
-export const isCut = (world: World, a: NodeId, b: NodeId): boolean =>
+const isCut = (world: World, a: NodeId, b: NodeId): boolean =>
   hostOf(world, a).cutFrom.includes(b) || hostOf(world, b).cutFrom.includes(a);
 
 /** Whether nothing that a node sends gets to a peer. */
