@@ -82,7 +82,8 @@ function noteAppended(ledger: Ledger, { records, partition, baseOffset, producer
   const newest = ledger.newest[producer];
   for (const [at, record] of records.entries()) {
     const history = historyOf(ledger, record);
-    history.copies = [...history.copies, { partition, offset: baseOffset + at, expired: false }];
+    // A spread would leave spare room in the array, for each of up to a million records.
+    history.copies = history.copies.concat({ partition, offset: baseOffset + at, expired: false });
     if (record < (newest[partition] ?? 0) || history.copies.length > 1) ledger.lateAppends++;
     newest[partition] = Math.max(record, newest[partition] ?? 0);
   }
@@ -100,7 +101,7 @@ function noteAcked(ledger: Ledger, { records, partition, atMs }: Event<'acked'>)
 
 function noteRead(ledger: Ledger, { type, group, record, partition, offset }: Event<'processed' | 'ignored'>): void {
   const history = historyOf(ledger, record);
-  history.readings = [...history.readings, { group, partition, offset, ignored: type === 'ignored' }];
+  history.readings = history.readings.concat({ group, partition, offset, ignored: type === 'ignored' });
   if (type === 'ignored') return;
   ledger.processed[group] ??= emptyPaged();
   pushItem(ledger.processed[group], record);
