@@ -10,10 +10,13 @@ const [FEW, MANY] = [10_000, 100_000];
 const runOf = (records: number): Outcome =>
   runScenario(followedBy(freePlay(), [`stream p1 ${PER_SECOND}/s`, `wait ${records / PER_SECOND}s`]));
 
-function runMs(records: number): Promise<number> {
-  // Otherwise one run would pay for clearing the last one away.
-  liveBytes();
-  return timeMs(() => runOf(records));
+/** The short run is repeated until it has done as much work, so that both meet the collector alike. */
+async function runMs(records: number): Promise<number> {
+  const repeats = MANY / records;
+  const ms = await timeMs(() => {
+    for (let run = 0; run < repeats; run++) runOf(records);
+  });
+  return ms / repeats;
 }
 
 function heldMb(records: number): number {
