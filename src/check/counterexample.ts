@@ -1,6 +1,7 @@
 import { invariant } from '../protocol/assert.ts';
 import type { Command } from '../protocol/commands.ts';
 import type { Event } from '../protocol/events.ts';
+import { mapValues } from '../protocol/maps.ts';
 import type { Setup } from '../protocol/setup.ts';
 import { type Outcome, runScenario } from '../run/run.ts';
 import { passesTime } from '../run/runner.ts';
@@ -13,13 +14,12 @@ import { faultsIn, wellPast } from './search/schedule.ts';
 import type { Witness } from './search/shrink.ts';
 
 function scenarioOf(setup: Setup, commands: readonly Command[]): Scenario {
-  const layouts = Object.entries(setup.topics).map(([name, { replicas }]) => [name, { replicas: replicas[0]?.length }]);
   return {
     title: '',
     module: '',
     summary: '',
     setup,
-    layouts: Object.fromEntries(layouts),
+    layouts: mapValues(setup.topics, ({ replicas }) => ({ replicas: replicas[0]?.length })),
     steps: commands.map((command) => ({ command })),
     freePlay: false,
     expect: {},

@@ -1,14 +1,7 @@
 import { present } from '../protocol/assert.ts';
 import { type NodeId, type PartitionId, recordName } from '../protocol/ids.ts';
 import { keyed } from '../protocol/maps.ts';
-import { clustersOf } from '../protocol/setup.ts';
-import {
-  activeController,
-  groupIdsOf,
-  partitionInfo,
-  replicaOf,
-  visiblePartitions,
-} from '../protocol/state/queries.ts';
+import { activeController, allPartitions, groupIdsOf, partitionInfo, replicaOf } from '../protocol/state/queries.ts';
 import type { World } from '../protocol/state/world.ts';
 import { committedOffset } from '../verdict/evidence.ts';
 import { namesIn } from './facts.ts';
@@ -54,7 +47,7 @@ function partitionState(world: World, partition: PartitionId): PartitionState {
 }
 
 export function stateOf({ world, ledger }: Run): State {
-  const partitions = clustersOf(world.setup).flatMap((cluster) => visiblePartitions(world, cluster));
+  const partitions = allPartitions(world);
   const groupState = (group: string): GroupState => ({
     committed: Object.fromEntries(
       partitions.flatMap((partition) => {

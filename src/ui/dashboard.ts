@@ -1,12 +1,11 @@
 import type { Command, Focus } from '../protocol/commands.ts';
 import type { NodeId, PartitionId } from '../protocol/ids.ts';
-import { partitionInfo, visiblePartitions } from '../protocol/state/queries.ts';
+import { allPartitions, partitionInfo, visiblePartitions } from '../protocol/state/queries.ts';
 import type { World } from '../protocol/state/world.ts';
 import { passesTime } from '../run/runner.ts';
 import { Timeline } from '../run/timeline.ts';
 import type { Scenario } from '../scenario/scenario.ts';
 import type { Panel, ScreenInput } from '../view/board/input.ts';
-import { allPartitions } from '../view/board/scene.ts';
 import { barOf, captionsIn } from './playback/bar.ts';
 import { isCaption, Player } from './playback/player.ts';
 import { reelOf } from './playback/reel.ts';

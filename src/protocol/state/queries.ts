@@ -9,7 +9,7 @@ import {
   sourceName,
   topicOf,
 } from '../ids.ts';
-import { metadataNodesOf } from '../setup.ts';
+import { clustersOf, metadataNodesOf } from '../setup.ts';
 import type { Broker, Replica } from './broker.ts';
 import type { Consumer } from './consumer.ts';
 import type { Group } from './coordinator.ts';
@@ -22,6 +22,8 @@ export const hostOf = (world: World, id: NodeId): Host => present(world.hosts[id
 export const nodeOf = (world: World, id: NodeId): Node => present(world.nodes[id], 'such node');
 
 export const isAlive = ({ status }: Host): boolean => status === 'up' || status === 'stopping';
+
+export const isDown = (world: World, id: NodeId): boolean => !isAlive(hostOf(world, id));
 
 export const nodesOfKind = <Kind extends Node['kind']>(world: World, kind: Kind): Extract<Node, { kind: Kind }>[] =>
   Object.values(world.nodes).filter((node): node is Extract<Node, { kind: Kind }> => node.kind === kind);
@@ -63,6 +65,10 @@ export function brokerOf(world: World, id: NodeId): Broker {
 export const visiblePartitions = (world: World, cluster: ClusterName = world.serving): PartitionId[] =>
   Object.keys(imageOf(world, cluster).partitions).filter((partition) => !isInternal(partition));
 
+/** Those of both clusters. */
+export const allPartitions = (world: World): PartitionId[] =>
+  clustersOf(world.setup).flatMap((cluster) => visiblePartitions(world, cluster));
+
 /** The controller's word on a partition that is not internal. */
 export const partitionInfo = (world: World, partition: PartitionId): PartitionInfo =>
   present(imageOf(world, clusterOf(partition)).partitions[partition], 'such partition');
@@ -80,7 +86,7 @@ export type Role = 'leader' | 'stale-leader' | 'in-sync' | 'out-of-sync' | 'down
 
 /** A stale leader believes that it leads, though the controller has moved on. */
 export function roleOf(world: World, broker: NodeId, partition: PartitionId): Role {
-  if (!isAlive(hostOf(world, broker))) return 'down';
+  if (isDown(world, broker)) return 'down';
   const { leader, isr } = partitionInfo(world, partition);
   if (leader === broker) return 'leader';
   if (replicaOf(world, broker, partition)?.leading) return 'stale-leader';

@@ -1,14 +1,15 @@
 /** Keys that act on the cluster. Each gives the lines that one could have typed after `:`. */
+
 import { type NodeId, sourceName, topicOf } from '../../protocol/ids.ts';
 import { nodesOf } from '../../protocol/setup.ts';
-import { hostOf, isAlive, nodeOf, nodesOfKind, partitionInfo } from '../../protocol/state/queries.ts';
+import { hostOf, isAlive, isDown, nodeOf, nodesOfKind, partitionInfo } from '../../protocol/state/queries.ts';
 import type { Dashboard } from '../dashboard.ts';
 import { refuse } from '../refusal.ts';
 
 const LAG_MS = 2000;
 
 export function crash({ world, selected }: Dashboard): string[] {
-  if (!isAlive(hostOf(world, selected))) refuse(`${selected} is already down: u brings it up`);
+  if (isDown(world, selected)) refuse(`${selected} is already down: u brings it up`);
   return [`crash ${selected}`];
 }
 

@@ -1,6 +1,6 @@
 import { type NodeId, recordName } from '../../protocol/ids.ts';
 import { nodesOf } from '../../protocol/setup.ts';
-import { groupIdsOf, hostOf, isAlive, nodeOf, partitionInfo } from '../../protocol/state/queries.ts';
+import { groupIdsOf, isDown, nodeOf, partitionInfo } from '../../protocol/state/queries.ts';
 import type { World } from '../../protocol/state/world.ts';
 import { parseCommand, splitVerb } from '../../scenario/commands/parse.ts';
 import { COMMANDS } from '../../scenario/commands/table.ts';
@@ -19,7 +19,7 @@ const armed = (until: string, fault: string, about: string): Offer => ({ lines: 
 function offersOn(world: World, id: NodeId): Offer[] {
   const { kind } = nodeOf(world, id);
   const each = (...verbs: string[]): string[] => verbs.map((verb) => `${verb} ${id}`);
-  if (!isAlive(hostOf(world, id))) return each('start', 'wipe', 'heal');
+  if (isDown(world, id)) return each('start', 'wipe', 'heal');
   const ofProducer = [
     ...each('send', 'drop-ack', 'drop-request', 'resend', 'begin', 'commit', 'abort'),
     ...['2/s', 'off'].map((rate) => `stream ${id} ${rate}`),

@@ -5,6 +5,7 @@ import {
   activeController,
   brokerOf,
   clusterOf,
+  isDown,
   nodeOf,
   partitionInfo,
   replicaOf,
@@ -12,7 +13,7 @@ import {
 import type { World } from '../../protocol/state/world.ts';
 import { joined, type Line, span, verbatim } from '../line.ts';
 import { countdown } from './countdowns.ts';
-import { faultsOf, inBrief, isDown } from './faults.ts';
+import { faultsOf, inBrief } from './faults.ts';
 import type { Pane } from './pane.ts';
 import { changedIf, fact, flowed, squeezed, word, wordIf } from './parts.ts';
 import { freshOf, type Scene, twinsOf } from './scene.ts';

@@ -1,4 +1,5 @@
 /** The timeouts that are running, read from the state of the node that will act on each. */
+
 import { isrCheckIntervalMs } from '../../nodes/broker/isr.ts';
 import { type ClusterName, type NodeId, type PartitionId, zooKeeperId } from '../../protocol/ids.ts';
 import type { Consumer } from '../../protocol/state/consumer.ts';
@@ -13,12 +14,13 @@ import {
   groupOf,
   hostOf,
   imageOf,
+  isDown,
   nodeOf,
   partitionInfo,
 } from '../../protocol/state/queries.ts';
 import type { World } from '../../protocol/state/world.ts';
 import type { Line, Style } from '../line.ts';
-import { isDown, isSilent } from './faults.ts';
+import { isSilent } from './faults.ts';
 import { roughly, word } from './parts.ts';
 
 /** Wordings of one countdown, the fullest first. None if it is not running. */

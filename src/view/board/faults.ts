@@ -1,6 +1,6 @@
 import type { NodeId } from '../../protocol/ids.ts';
 import { serversOf } from '../../protocol/setup.ts';
-import { hostOf, isAlive, nodeOf } from '../../protocol/state/queries.ts';
+import { hostOf, isDown, nodeOf } from '../../protocol/state/queries.ts';
 import type { Host, World } from '../../protocol/state/world.ts';
 import { joined, type Line, type Style, span } from '../line.ts';
 import { duration } from '../story/words.ts';
@@ -12,8 +12,6 @@ const HOW_IT_ENDED: Partial<Record<Host['status'], string>> = {
   crashed: 'crashed',
   'powered-off': 'power off',
 };
-
-export const isDown = (world: World, id: NodeId): boolean => !isAlive(hostOf(world, id));
 
 const isCut = (world: World, a: NodeId, b: NodeId): boolean =>
   hostOf(world, a).cutFrom.includes(b) || hostOf(world, b).cutFrom.includes(a);

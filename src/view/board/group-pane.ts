@@ -1,12 +1,12 @@
 import { indexOf, type PartitionId, recordName, topicOf } from '../../protocol/ids.ts';
 import type { Consumer } from '../../protocol/state/consumer.ts';
 import type { Group } from '../../protocol/state/coordinator.ts';
-import { consumersOf, coordinatorOf, groupOf } from '../../protocol/state/queries.ts';
+import { consumersOf, coordinatorOf, groupOf, isDown } from '../../protocol/state/queries.ts';
 import { lagOf } from '../../run/facts.ts';
 import { committedOffset } from '../../verdict/evidence.ts';
 import { blank, joined, type Line, span, verbatim } from '../line.ts';
 import { groupCountdown } from './countdowns.ts';
-import { faultsOf, inBrief, isDown, nameOf } from './faults.ts';
+import { faultsOf, inBrief, nameOf } from './faults.ts';
 import { type Reader, readAt } from './group-rows.ts';
 import { type Pane, pointedRow } from './pane.ts';
 import { changedIf, fact, firstThatFits, flowed, foremost, squeezed, word, wordIf } from './parts.ts';

@@ -1,13 +1,12 @@
 import { type PartitionId, recordName } from '../../protocol/ids.ts';
 import { batchAt, entryAt, isAborted, type Log } from '../../protocol/state/log.ts';
-import { groupsReading, leaderLog, partitionInfo } from '../../protocol/state/queries.ts';
+import { allPartitions, groupsReading, isDown, leaderLog, partitionInfo } from '../../protocol/state/queries.ts';
 import { fit, joined, type Line, type Size, span, verbatim, widthOf } from '../line.ts';
 import { listed, minIsrAt } from './cluster.ts';
-import { isDown } from './faults.ts';
 import { offsetsOf, readerOf } from './group-pane.ts';
 import { changedIf, fact, foremost, squeezed, word, wordIf } from './parts.ts';
 import { touches } from './records.ts';
-import { allPartitions, freshOf, type Scene, twinsOf } from './scene.ts';
+import { freshOf, type Scene, twinsOf } from './scene.ts';
 
 /** What is wrong with a partition, and how badly. */
 function healthOf({ world }: Scene, partition: PartitionId): { line: Line; severity: number } {

@@ -1,7 +1,7 @@
 import type { Event, EventType } from '../../protocol/events.ts';
 import { type NodeId, nameIn, type PartitionId, sourceName } from '../../protocol/ids.ts';
 import { clustersOf } from '../../protocol/setup.ts';
-import { visiblePartitions } from '../../protocol/state/queries.ts';
+import { allPartitions, visiblePartitions } from '../../protocol/state/queries.ts';
 import type { World } from '../../protocol/state/world.ts';
 import type { Moment } from '../../run/moment.ts';
 import type { ScreenInput } from './input.ts';
@@ -15,9 +15,6 @@ export interface Scene {
   /** What happened in this very millisecond. Only that is highlighted. */
   readonly fresh: readonly Event[];
 }
-
-export const allPartitions = (world: World): PartitionId[] =>
-  clustersOf(world.setup).flatMap((cluster) => visiblePartitions(world, cluster));
 
 export function sceneOf(moment: Moment, { partition, selected }: ScreenInput): Scene {
   const { world } = moment.run;

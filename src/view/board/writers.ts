@@ -2,12 +2,12 @@ import { type NodeId, nameIn, type PartitionId, sourceName, TRANSACTIONS_TOPIC, 
 import type { Consumer, Mirror } from '../../protocol/state/consumer.ts';
 import { coordinatorPartition } from '../../protocol/state/metadata.ts';
 import type { PendingBatch, Producer, ProducerClient } from '../../protocol/state/producer.ts';
-import { imageOf, leaderLog, nodeOf, replicaOf, visiblePartitions } from '../../protocol/state/queries.ts';
+import { imageOf, isDown, leaderLog, nodeOf, replicaOf, visiblePartitions } from '../../protocol/state/queries.ts';
 import type { World } from '../../protocol/state/world.ts';
 import { figure } from '../../scenario/wording.ts';
 import { joined, type Line, span, verbatim } from '../line.ts';
 import { countdown, nextRun } from './countdowns.ts';
-import { faultsOf, inBrief, isDown, nameOf } from './faults.ts';
+import { faultsOf, inBrief, nameOf } from './faults.ts';
 import { changedIf, fact, fewNames, foremost, squeezed, word, wordIf } from './parts.ts';
 import { freshOf, type Scene } from './scene.ts';
 
