@@ -15,6 +15,9 @@ export interface Told extends Sentence {
 const MOST_ALIKE = 6;
 const SHOWN_BEFORE_FOLD = 2;
 
+/** A stretch of processing that takes this long says when it ends. */
+const LONG_STRETCH_MS = 1000;
+
 /** Routine traffic folds into one line, which counts the records of the kinds that have a word here. */
 const ROUTINE: Readonly<Partial<Record<Event['type'], string>>> = {
   sent: 'sent',
@@ -31,6 +34,7 @@ interface Entry {
   readonly event: Event;
   /** The records of a consumer's unbroken stretch of processing, which is told as one. */
   readonly records: RecordId[];
+  untilMs: number;
 }
 
 interface Kind {
@@ -73,9 +77,11 @@ export class Folder {
     kind.recordCount += recordsOf(event).length;
     if (event.type === 'processed' && this.newest && this.newest === kind.first.at(-1)) {
       this.newest.records.push(event.record);
+      this.newest.untilMs = event.atMs;
       return;
     }
-    this.newest = { order: this.order++, event, records: event.type === 'processed' ? [event.record] : [] };
+    const records = event.type === 'processed' ? [event.record] : [];
+    this.newest = { order: this.order++, event, records, untilMs: event.atMs };
     if (++kind.count <= MOST_ALIKE) kind.first.push(this.newest);
   }
 
@@ -99,9 +105,10 @@ export class Folder {
     return lines.sort(([a], [b]) => a - b).map(([, line]) => line);
   }
 
-  private tell({ event, records }: Entry): Told {
+  private tell({ event, records, untilMs }: Entry): Told {
     const { atMs, node } = event;
-    const sentence = records.length > 1 ? traffic(`${node} processes ${recordList(records)}`) : null;
+    const end = untilMs - atMs >= LONG_STRETCH_MS ? `, until ${clock(untilMs)}` : '';
+    const sentence = records.length > 1 ? traffic(`${node} processes ${recordList(records)}${end}`) : null;
     return { atMs, ...(sentence ?? this.teller(event, this.world)) };
   }
 
