@@ -1,7 +1,7 @@
 import { spawnSync } from 'node:child_process';
 import { writeFileSync } from 'node:fs';
 import { BENCHMARK_CONFIG, runDefaultSearch } from '../../check/benchmark.ts';
-import { type Figure, ratio, rounded } from '../figure.ts';
+import { type Figure, ratio } from '../figure.ts';
 import { MB, timeMs } from '../measure.ts';
 import { RELTUI, runMetered } from '../program.ts';
 
@@ -35,7 +35,7 @@ export async function measure(): Promise<Figure[]> {
       what: 'Schedules a second, on one thread',
       value: (schedules / searchMs) * 1000,
       unit: '',
-      from: `${rounded(schedules)} schedules`,
+      from: `${schedules.toLocaleString('en')} schedules`,
     },
   ];
 }

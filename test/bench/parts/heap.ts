@@ -1,6 +1,6 @@
 import { HISTORY_SIZE } from '../../../src/run/timeline.ts';
 import { openDisplay, openSession, viewOf } from '../display.ts';
-import { type Figure, rounded } from '../figure.ts';
+import type { Figure } from '../figure.ts';
 import { liveBytes, MB } from '../measure.ts';
 import { freePlay, HOUR_MS, MINUTE_MS, playUntil } from '../workload.ts';
 
@@ -19,7 +19,7 @@ export async function measure(): Promise<Figure[]> {
     await draw(viewOf(session));
   }
   const heapMb = liveBytes() / MB;
-  const moments = (count: number): string => `${rounded(count)} moments`;
+  const moments = (count: number): string => `${count.toLocaleString('en')} moments`;
   return [
     { what: 'A full ring', value: ringMb, unit: 'MB', target: { atMost: 50 }, from: moments(HISTORY_SIZE.ring) },
     {
