@@ -23,7 +23,7 @@ const SMALLEST: Size = { columns: 80, rows: 24 };
 const LARGEST: Size = { columns: 300, rows: 100 };
 
 /** A shot costs an SVG more bytes than it does a cast, so an SVG takes fewer. */
-const SHORTEST_SHOT_MS = { cast: 100, svg: 160 };
+const SHORTEST_SHOT_MS = { cast: 125, svg: 160 };
 
 function parseSize(typed: string): Size {
   const [, columns = 0, rows = 0] = /^(\d+)\s*[x×]\s*(\d+)$/i.exec(asTyped(typed))?.map(Number) ?? [];

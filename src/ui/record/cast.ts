@@ -8,7 +8,7 @@ const OPENING = '\x1b[?25l\x1b[0m\x1b[2J\x1b[H';
 const TERM = 'xterm-256color';
 
 /** Writing this many unchanged cells again costs less than moving the cursor over them. */
-const LONGEST_BRIDGE = 10;
+const LONGEST_BRIDGE = 6;
 
 const fillsCell = ({ background, inverse }: Pen): boolean => background !== null || inverse;
 
