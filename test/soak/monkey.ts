@@ -1,0 +1,73 @@
+import { deepStrictEqual, ok } from 'node:assert';
+import { renderToString } from 'ink';
+import { createElement } from 'react';
+import { lessonsIn } from '../../src/cli/lessons.ts';
+import { runScenario } from '../../src/run/run.ts';
+import { FrameView } from '../../src/ui/components/frame.tsx';
+import { BINDINGS } from '../../src/ui/keys.ts';
+import { Narrator } from '../../src/ui/narrator.ts';
+import { textWidth } from '../../src/view/line.ts';
+import { COURSE, scenarioOf, seat } from '../ui/support.ts';
+
+/** Each round starts afresh, so that a failure is replayed from its round's seed alone. */
+export const KEYS_PER_ROUND = 250;
+
+const BOUND = BINDINGS.flatMap(({ keys }) => keys).filter((key) => key !== 'q');
+const IN_MENUS = ['enter', 'enter', 'enter', 'down', 'down', 'down', 'up', 'pagedown', 'end', 'tab', 'escape', 'escape'];
+const ODD = ['.', 'b', 'backspace', 'delete', 'ctrl-u', 'ctrl-w', '界', '\u0301', '\u202e', ';', '=', '/', '😀'];
+
+const LESSONS = [...lessonsIn().map((lesson) => ({ ...lesson, compared: false })), ...COURSE];
+
+/** Mulberry32. */
+function randomFrom(seed: number) {
+  let state = seed;
+  return (below: number) => {
+    state = (state + 0x6d2b79f5) | 0;
+    let mixed = Math.imul(state ^ (state >>> 15), 1 | state);
+    mixed = (mixed + Math.imul(mixed ^ (mixed >>> 7), 61 | mixed)) ^ mixed;
+    return ((mixed ^ (mixed >>> 14)) >>> 0) % below;
+  };
+}
+
+/** Sends random keys, resizes and lapses of time. Throws, naming what it sent, if a frame or a saved run is wrong. */
+export function monkey(seed: number) {
+  const random = randomFrom(seed);
+  const pick = <T>(items: readonly T[]) => items[random(items.length)] as T;
+  const user = seat({}, LESSONS);
+  const { session } = user;
+  const narrator = new Narrator(session);
+  const lesson = pick(LESSONS);
+  const sent = [lesson.id];
+  const act = () => {
+    const dice = random(100);
+    if (dice < 4) {
+      const isOdd = dice === 0;
+      session.size = { columns: isOdd ? 1 + random(80) : 80 + random(171), rows: isOdd ? 1 + random(24) : 24 + random(47) };
+      sent.push(`${session.size.columns}x${session.size.rows}`);
+      return;
+    }
+    const key = pick(dice < 10 ? ODD : session.overlay && dice < 85 ? IN_MENUS : BOUND);
+    const ms = random(3) === 0 ? random(3000) : 0;
+    sent.push(key, ...(ms ? [`${ms}ms`] : []));
+    session.press(key);
+    session.elapse(ms);
+  };
+  try {
+    session.openLesson(lesson);
+    for (let count = 0; count < KEYS_PER_ROUND; count++) {
+      act();
+      narrator.news();
+      const { columns, rows } = session.size;
+      const widths = user.rows().map(textWidth);
+      ok(widths.length === rows && widths.every((width) => width <= Math.max(columns, 3)), 'the frame does not fit');
+    }
+    const view = createElement(FrameView, { frame: session.frame(), look: { colour: true, ascii: false } });
+    deepStrictEqual(renderToString(view, session.size).split('\n').length, session.size.rows);
+    for (const text of user.files.values()) {
+      deepStrictEqual(runScenario(scenarioOf(text)).problems.filter(({ kind }) => kind === 'expect'), [], text);
+    }
+  } catch (cause) {
+    throw new Error(`seed ${seed} failed after ${JSON.stringify(sent.join(' '))}`, { cause });
+  }
+  return { saved: user.files.size, finished: session.finished };
+}
