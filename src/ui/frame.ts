@@ -1,4 +1,4 @@
-import type { Line } from '../view/line.ts';
+import { ansiOf, asciiOnly, type Line, span } from '../view/line.ts';
 
 export interface List {
   /** The rows that fit. */
@@ -20,3 +20,20 @@ export const linesOnly = (above: readonly Line[]): Frame => ({ above, list: null
 
 export const heightOf = ({ above, list, below }: Frame): number =>
   above.length + (list?.rows.length ?? 0) + below.length;
+
+export interface Look {
+  readonly colour: boolean;
+  readonly ascii: boolean;
+}
+
+export const pointerOf = (isSelected = false): Line => [
+  isSelected ? span(' ❯ ', 'accent') : span(' '.repeat(CURSOR_COLUMNS)),
+];
+
+export const paint = (line: Line, { colour, ascii }: Look): string => ansiOf(ascii ? asciiOnly(line) : line, colour);
+
+/** A frame as the terminal's rows. */
+export function paintFrame({ above, list, below }: Frame, look: Look): string[] {
+  const rows = list?.rows.map((row, at) => [...pointerOf(at === list.cursor), ...row]) ?? [];
+  return [...above, ...rows, ...below].map((line) => paint(line, look));
+}

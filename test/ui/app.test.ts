@@ -4,6 +4,7 @@ import { createElement } from 'react';
 import { afterEach, expect, it, vi } from 'vitest';
 import { App } from '../../src/ui/components/app.tsx';
 import { FrameView } from '../../src/ui/components/frame.tsx';
+import { paintFrame } from '../../src/ui/frame.ts';
 import { LESSON, opened, seat } from './support.ts';
 
 const PLAIN = { colour: false, ascii: false };
@@ -26,6 +27,14 @@ it("draws exactly the session's frame", () => {
   const { lastFrame } = render(createElement(FrameView, { frame: user.session.frame(), look: PLAIN }));
   const trimmed = (rows: string[]) => rows.map((row) => row.trimEnd());
   expect(trimmed(stripVTControlCharacters(lastFrame() ?? '').split('\n'))).toEqual(trimmed(user.rows()));
+});
+
+it('draws over the first frame without changing it', () => {
+  const { session } = seat();
+  session.openPicker();
+  const { lastFrame } = render(createElement(FrameView, { frame: session.frame(), look: PLAIN }));
+  const bare = (text: string) => stripVTControlCharacters(text).replace(/ +$/gm, '');
+  expect(bare(lastFrame() ?? '')).toBe(bare(paintFrame(session.frame(), PLAIN).join('\n')));
 });
 
 it('splits quick keys, in the picker and after it', async () => {

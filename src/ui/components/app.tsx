@@ -1,8 +1,9 @@
 import { useApp, useInput, useStdin, useWindowSize } from 'ink';
 import { type ReactElement, useEffect, useReducer, useRef } from 'react';
+import type { Look } from '../frame.ts';
 import { keysOf } from '../input.ts';
 import type { Session } from '../session.ts';
-import { FrameView, type Look } from './frame.tsx';
+import { FrameView } from './frame.tsx';
 
 /** Moments that come sooner than this share a frame. */
 export const FRAME_MS = 40;

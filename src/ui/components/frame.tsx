@@ -1,15 +1,8 @@
 import { Box, Text, Transform } from 'ink';
 import SelectInput from 'ink-select-input';
 import type { ReactElement } from 'react';
-import { ansiOf, asciiOnly, type Line, span } from '../../view/line.ts';
-import { CURSOR_COLUMNS, type Frame, type List } from '../frame.ts';
-
-export interface Look {
-  readonly colour: boolean;
-  readonly ascii: boolean;
-}
-
-const paint = (line: Line, { colour, ascii }: Look): string => ansiOf(ascii ? asciiOnly(line) : line, colour);
+import type { Line } from '../../view/line.ts';
+import { type Frame, type List, type Look, paint, pointerOf } from '../frame.ts';
 
 /** Lines that already fit. Ink lays out a column of dots and is then handed the text, so it measures nothing. */
 function Lines({ lines, look }: { lines: readonly Line[]; look: Look }): ReactElement | null {
@@ -20,14 +13,13 @@ function Lines({ lines, look }: { lines: readonly Line[]; look: Look }): ReactEl
 
 /** The session holds the cursor, as `j`, `k` and the digits must reach the filter; so the list takes no keys itself. */
 function Choices({ list, look }: { list: List; look: Look }): ReactElement {
-  const pointer = paint([span(' ❯ ', 'accent')], look);
   return (
     <SelectInput
       key={`${list.cursor}/${list.rows.length}`}
       isFocused={false}
       initialIndex={list.cursor}
       items={list.rows.map((row, value) => ({ label: paint(row, look), value }))}
-      indicatorComponent={({ isSelected }) => <Text>{isSelected ? pointer : ' '.repeat(CURSOR_COLUMNS)}</Text>}
+      indicatorComponent={({ isSelected }) => <Text>{paint(pointerOf(isSelected), look)}</Text>}
       itemComponent={({ label }) => <Transform transform={() => label}>.</Transform>}
     />
   );

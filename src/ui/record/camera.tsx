@@ -1,7 +1,7 @@
 import { renderToString } from 'ink';
 import type { Line } from '../../view/line.ts';
-import { FrameView, type Look } from '../components/frame.tsx';
-import { type Frame, linesOnly } from '../frame.ts';
+import { FrameView } from '../components/frame.tsx';
+import { type Frame, type Look, linesOnly } from '../frame.ts';
 import { type Row, rowOf } from './cells.ts';
 
 /** Draws frames with the dashboard's own components. A row that it has drawn before is not drawn again. */
