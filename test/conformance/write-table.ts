@@ -43,10 +43,11 @@ const lines = [
   `${rounded(simulated)} ms in the simulator, which is ${rounded(real / simulated)} times faster. A real run is timed from time 0 until it is`,
   `quiet, without the cluster's start-up. A simulated one is the median of ${TIMINGS} in one process, on Node ${process.versions.node}`,
   `and ${availableParallelism()} cores (${cpus()[0]?.model.trim()}). Each time is the sum of a lesson's observed sides.`,
+  'Real runs share the cores with other work, which slows the restarts in them.',
 ];
 writeFileSync(
   FIDELITY,
   readFileSync(FIDELITY, 'utf8').replace(GENERATED, () => `${lines.join('\n')}\n`),
 );
 writeFileSync(COMPARED, `${JSON.stringify(compared, null, 2)}\n`);
-console.log(lines.slice(-4).join('\n'));
+console.log(lines.slice(-5).join('\n'));
