@@ -1,7 +1,5 @@
 import { fileURLToPath } from 'node:url';
 
-const QUICK_WIDTH = fileURLToPath(new URL('string-width.js', import.meta.url));
-
 /** Ink loads React's DevTools only in development, but names them where a bundler looks. */
 const withoutDevtools = {
   name: 'without-devtools',
@@ -10,14 +8,16 @@ const withoutDevtools = {
   },
 };
 
-const withQuickWidth = {
-  name: 'with-quick-width',
-  setup(plugin) {
-    plugin.onResolve({ filter: /^string-width$/ }, ({ importer }) =>
-      importer === QUICK_WIDTH ? undefined : { path: QUICK_WIDTH },
-    );
-  },
-};
+/** Gives whoever imports a package one of our files instead, which alone gets the real one. */
+function inFrontOf(filter, file) {
+  const path = fileURLToPath(new URL(file, import.meta.url));
+  return {
+    name: file,
+    setup(plugin) {
+      plugin.onResolve({ filter }, ({ importer }) => (importer === path ? undefined : { path }));
+    },
+  };
+}
 
 /** What esbuild needs to bundle any Ink program for production. */
 export const PLAIN_BUNDLING = {
@@ -39,5 +39,9 @@ export const BUNDLING = {
   ...PLAIN_BUNDLING,
   // Otherwise a pattern that Ink tries on every cell becomes a `new RegExp` each time.
   supported: { 'regexp-unicode-property-escapes': true, 'regexp-set-notation': false },
-  plugins: [withoutDevtools, withQuickWidth],
+  plugins: [
+    withoutDevtools,
+    inFrontOf(/^string-width$/, 'string-width.js'),
+    inFrontOf(/^@alcalzone\/ansi-tokenize$/, 'ansi-tokenize.js'),
+  ],
 };

@@ -11,7 +11,7 @@ import { SPEEDS } from '../ui/playback/player.ts';
 import { unlessRefused } from '../ui/refusal.ts';
 import { Session } from '../ui/session.ts';
 import { scenarioSoFar } from '../ui/snapshot.ts';
-import { type Mishap, runInTerminal } from '../ui/terminal.tsx';
+import { type Mishap, runInTerminal } from '../ui/terminal.ts';
 import { kindOf } from './files.ts';
 import { idOf, PRESETS } from './lessons.ts';
 import { openScenario } from './options.ts';

@@ -25,6 +25,8 @@ export interface Context {
   /** Like `wakeAt`, but for `revisit`. */
   revisitAt(timeMs: number): void;
   emit(fact: Fact, node?: NodeId): void;
+  /** The same value, with the promise that it will never change, which makes it cheaper to keep in history. */
+  fixed<T>(value: T): T;
   /** From 0 up to 1, by the seed, the node and a counter. */
   random(): number;
   /** Ends the process once the present handler returns. */

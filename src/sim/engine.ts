@@ -77,6 +77,10 @@ class Turn implements Context {
     this.engine.emit(node, fact);
   }
 
+  fixed<T>(value: T): T {
+    return this.engine.detach(value);
+  }
+
   random(): number {
     return draw(streamKey(this.engine.world.setup.seed, this.id), this.host.draws++);
   }

@@ -21,9 +21,8 @@ function routeOf({ network, setup }: World, client: NodeId, lane: Lane, server: 
 }
 
 /** When a packet sent now arrives: within a few milliseconds, and never before the one ahead of it. */
-function arrivalMs({ world, nowMs }: Engine, connection: Connection, direction: 'toServerMs' | 'toClientMs'): number {
-  const route = routeOf(world, connection.client, connection.lane, connection.server);
-  const latencyMs = 1 + Math.floor(draw(route.key, route.draws++) * MAX_LATENCY_MS);
+function arrivalMs({ nowMs }: Engine, connection: Connection, direction: 'toServerMs' | 'toClientMs'): number {
+  const latencyMs = 1 + Math.floor(draw(connection.key, connection.draws++) * MAX_LATENCY_MS);
   connection[direction] = Math.max(connection[direction], nowMs + latencyMs);
   return connection[direction];
 }
@@ -39,6 +38,8 @@ function connectionTo({ world, nowMs }: Engine, client: NodeId, server: NodeId, 
       client,
       server,
       lane,
+      key: route.key,
+      draws: route.draws,
       unanswered: [],
       watchdogMs: Infinity,
       serving: null,
@@ -81,7 +82,7 @@ export function sendRequest(
   if (expectsResponse(request)) {
     // Behind a request that is overdue, it goes down with the connection at once.
     const deadlineMs = engine.nowMs + (isOverdue(connection, engine.nowMs) ? 0 : timeoutMs);
-    connection.unanswered.push({ request, deadlineMs });
+    connection.unanswered.push(engine.detach({ request, deadlineMs }));
     setWatchdog(engine, connection, deadlineMs);
   }
   const atMs = arrivalMs(engine, connection, 'toServerMs');
@@ -157,9 +158,10 @@ export function closeConnection(engine: Engine, connection: Connection): void {
   const { id, client, lane, server } = connection;
   cancelWatchdog(engine, connection);
   Object.assign(connection, { closed: true, unanswered: [], watchdogMs: Infinity });
-  routeOf(engine.world, client, lane, server).connection = null;
+  const atMs = arrivalMs(engine, connection, 'toServerMs');
+  Object.assign(routeOf(engine.world, client, lane, server), { connection: null, draws: connection.draws });
   schedule(engine.agenda, {
-    atMs: arrivalMs(engine, connection, 'toServerMs'),
+    atMs,
     node: server,
     type: 'close',
     connection: id,

@@ -18,7 +18,7 @@ export function openDisplay(): (element: ReactElement) => Promise<void> {
   const ink = render(null, {
     stdout,
     interactive: true,
-    alternateScreen: true,
+
     incrementalRendering: true,
     patchConsole: false,
   });

@@ -21,8 +21,15 @@ export function fetchFrom(broker: Broker, leader: NodeId, ctx: Context): void {
   broker.fetching[leader] = partitions.length > 0;
   if (partitions.length === 0) return;
   const { config } = broker;
-  const limits = { maxWaitMs: config['replica.fetch.wait.max.ms'], maxBytes: config['replica.fetch.max.bytes'] };
-  const request = { api: 'Fetch', replicaEpoch: broker.epoch, readCommitted: false, ...limits, partitions } as const;
+  const { 'replica.fetch.wait.max.ms': maxWaitMs, 'replica.fetch.max.bytes': maxBytes } = config;
+  const request = {
+    api: 'Fetch',
+    replicaEpoch: broker.epoch,
+    readCommitted: false,
+    maxWaitMs,
+    maxBytes,
+    partitions,
+  } as const;
   ctx.request(leader, 'replication', request, config['replica.socket.timeout.ms']);
 }
 
@@ -49,7 +56,9 @@ function replicate(replica: Replica, leader: NodeId, { batches, hw, start }: Fet
   const { log, partition } = replica;
   if (batches.length > 0) {
     const from = log.leo;
-    for (const stored of batches) store(log, { ...stored, writtenMs: ctx.nowMs });
+    for (const { batch, baseOffset, endOffset, leaderEpoch, appendedMs } of batches) {
+      store(log, ctx.fixed({ batch, baseOffset, endOffset, leaderEpoch, appendedMs, writtenMs: ctx.nowMs }));
+    }
     ctx.emit({ type: 'replicated', partition, ...recordsBetween(log, from, log.leo), leader, leo: log.leo });
     flushAfterAppend(replica, ctx);
   }

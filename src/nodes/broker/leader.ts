@@ -60,14 +60,14 @@ export function updateHighWatermark(broker: Broker, leader: Leader, ctx: Context
 
 /** Gives a batch its offsets. The caller announces it, and then calls `afterAppend`. */
 export function append({ log, info }: Leader, batch: Batch, ctx: Context): StoredBatch {
-  const stored = {
+  const stored = ctx.fixed({
     batch,
     baseOffset: log.leo,
     endOffset: log.leo + Math.max(1, batch.records.length),
     leaderEpoch: info.leaderEpoch,
     appendedMs: ctx.nowMs,
     writtenMs: ctx.nowMs,
-  };
+  });
   store(log, stored);
   return stored;
 }

@@ -84,7 +84,7 @@ export function serveFetch(broker: Broker, request: FetchRequest, ticket: Ticket
   if (isWorthSending(results)) ctx.reply<'Fetch'>(ticket, { results });
   else {
     const deadlineMs = ctx.nowMs + request.maxWaitMs;
-    broker.parked.push({ kind: 'fetch', ticket, request, sinceMs: ctx.nowMs, deadlineMs });
+    broker.parked.push(ctx.fixed({ kind: 'fetch', ticket, request, sinceMs: ctx.nowMs, deadlineMs }));
     ctx.revisitAt(deadlineMs);
   }
 }

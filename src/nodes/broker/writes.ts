@@ -52,7 +52,9 @@ function write(
 }
 
 function park(broker: Broker, ticket: Ticket, writes: readonly AwaitedWrite[], timeoutMs: number, ctx: Context): void {
-  broker.parked.push({ kind: 'produce', ticket, writes, sinceMs: ctx.nowMs, deadlineMs: ctx.nowMs + timeoutMs });
+  broker.parked.push(
+    ctx.fixed({ kind: 'produce', ticket, writes, sinceMs: ctx.nowMs, deadlineMs: ctx.nowMs + timeoutMs }),
+  );
   ctx.revisitAt(ctx.nowMs);
 }
 

@@ -69,8 +69,13 @@ export function sendFetches(fetcher: Fetcher, ctx: Context): void {
   for (const [leader, partitions] of fetches) {
     if (busy[leader]) continue;
     busy[leader] = true;
-    const limits = { maxWaitMs: config['fetch.max.wait.ms'], maxBytes: config['max.partition.fetch.bytes'] };
-    ctx.request(leader, lane, { api: 'Fetch', replicaEpoch: null, readCommitted, ...limits, partitions }, timeoutMs);
+    const { 'fetch.max.wait.ms': maxWaitMs, 'max.partition.fetch.bytes': maxBytes } = config;
+    ctx.request(
+      leader,
+      lane,
+      { api: 'Fetch', replicaEpoch: null, readCommitted, maxWaitMs, maxBytes, partitions },
+      timeoutMs,
+    );
   }
 }
 

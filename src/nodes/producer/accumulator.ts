@@ -38,12 +38,12 @@ export function accumulate(client: ProducerClient, send: Send, ctx: Context): nu
       last.records.push(record);
       last.bytes += send.size;
     } else {
-      const times = { createdMs: ctx.nowMs, sendAtMs: ctx.nowMs + config['linger.ms'] };
       waiting.push({
         id: client.batchCount++,
         records: [record],
         bytes: send.size,
-        ...times,
+        createdMs: ctx.nowMs,
+        sendAtMs: ctx.nowMs + config['linger.ms'],
         closed: false,
         attempts: 0,
         leaderEpoch: NONE,

@@ -28,6 +28,9 @@ export interface Connection {
   readonly client: NodeId;
   readonly server: NodeId;
   readonly lane: Lane;
+  /** Its route's stream of random delays, which it takes over and hands back. */
+  readonly key: number;
+  draws: number;
   /** The client's unanswered requests, oldest first. */
   unanswered: { readonly request: Request; readonly deadlineMs: number }[];
   /** When the agenda will next look for a timeout. */

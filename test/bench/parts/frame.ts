@@ -26,6 +26,12 @@ function playingAfter(records: number): Session {
   return session;
 }
 
+function playingAt(timeMs: number): Session {
+  const { session, dashboard } = openSession(freePlay());
+  playUntil(dashboard.timeline, timeMs);
+  return session;
+}
+
 /** Samples what the dashboard does each time that its timer fires. */
 function framesOf(session: Session): () => Promise<number> {
   const draw = openDisplay();
@@ -37,9 +43,11 @@ function framesOf(session: Session): () => Promise<number> {
     });
 }
 
+/** Ink remembers rows, so this needs a session of its own: it would find the other side's rows already split. */
 function precomputedFramesOf(session: Session): () => Promise<number> {
   const draw = openDisplay();
   return () => {
+    session.elapse(Math.max(FRAME_MS, session.dueInMs ?? 0));
     const view = precomputedViewOf(session);
     return timeMs(() => draw(view));
   };
@@ -52,9 +60,7 @@ async function meansOf(a: () => Promise<number>, b: () => Promise<number>): Prom
 }
 
 export async function measure(): Promise<Figure[]> {
-  const { session, dashboard } = openSession(freePlay());
-  playUntil(dashboard.timeline, STREAMING_MS);
-  const inPlay = await meansOf(framesOf(session), precomputedFramesOf(session));
+  const inPlay = await meansOf(framesOf(playingAt(STREAMING_MS)), precomputedFramesOf(playingAt(5 * STREAMING_MS)));
   const byLength = await meansOf(framesOf(playingAfter(100_000)), framesOf(playingAfter(50)));
   return [
     { what: 'A 120x40 frame in play, engine included', value: inPlay[0], unit: 'ms', target: { atMost: 20 } },
