@@ -1,3 +1,4 @@
+import { setFlagsFromString } from 'node:v8';
 import { Worker } from 'node:worker_threads';
 import type { Executor } from '../check/search/executor.ts';
 import type { Batch, Trial } from '../check/search/trial.ts';
@@ -20,7 +21,10 @@ export class Pool implements Executor {
   constructor(
     readonly width: number,
     private readonly script = new URL('./check-worker.js', import.meta.url),
-  ) {}
+  ) {
+    // Each thread compiles the engine for itself, and a search is over before inlining has paid for that.
+    setFlagsFromString('--no-turbo-inlining');
+  }
 
   run(batch: Batch): Promise<Trial[]> {
     return new Promise((resolve, reject) => {
