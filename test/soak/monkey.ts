@@ -13,7 +13,20 @@ import { COURSE, scenarioOf, seat } from '../ui/support.ts';
 export const KEYS_PER_ROUND = 250;
 
 const BOUND = BINDINGS.flatMap(({ keys }) => keys).filter((key) => key !== 'q');
-const IN_MENUS = ['enter', 'enter', 'enter', 'down', 'down', 'down', 'up', 'pagedown', 'end', 'tab', 'escape', 'escape'];
+const IN_MENUS = [
+  'enter',
+  'enter',
+  'enter',
+  'down',
+  'down',
+  'down',
+  'up',
+  'pagedown',
+  'end',
+  'tab',
+  'escape',
+  'escape',
+];
 const ODD = ['.', 'b', 'backspace', 'delete', 'ctrl-u', 'ctrl-w', '界', '\u0301', '\u202e', ';', '=', '/', '😀'];
 
 const LESSONS = [...lessonsIn().map((lesson) => ({ ...lesson, compared: false })), ...COURSE];
@@ -42,7 +55,10 @@ export function monkey(seed: number) {
     const dice = random(100);
     if (dice < 4) {
       const isOdd = dice === 0;
-      session.size = { columns: isOdd ? 1 + random(80) : 80 + random(171), rows: isOdd ? 1 + random(24) : 24 + random(47) };
+      session.size = {
+        columns: isOdd ? 1 + random(80) : 80 + random(171),
+        rows: isOdd ? 1 + random(24) : 24 + random(47),
+      };
       sent.push(`${session.size.columns}x${session.size.rows}`);
       return;
     }
@@ -64,7 +80,11 @@ export function monkey(seed: number) {
     const view = createElement(FrameView, { frame: session.frame(), look: { colour: true, ascii: false } });
     deepStrictEqual(renderToString(view, session.size).split('\n').length, session.size.rows);
     for (const text of user.files.values()) {
-      deepStrictEqual(runScenario(scenarioOf(text)).problems.filter(({ kind }) => kind === 'expect'), [], text);
+      deepStrictEqual(
+        runScenario(scenarioOf(text)).problems.filter(({ kind }) => kind === 'expect'),
+        [],
+        text,
+      );
     }
   } catch (cause) {
     throw new Error(`seed ${seed} failed after ${JSON.stringify(sent.join(' '))}`, { cause });
