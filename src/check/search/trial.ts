@@ -1,4 +1,5 @@
 import type { Command } from '../../protocol/commands.ts';
+import { forked } from '../../protocol/constant.ts';
 import { brokersOf, partitionsOf, type Setup } from '../../protocol/setup.ts';
 import { isActive } from '../../protocol/state/metadata.ts';
 import { activeController, hostOf, imageOf, isAlive, partitionInfo, replicaOf } from '../../protocol/state/queries.ts';
@@ -112,7 +113,7 @@ export function runBatch({ setup, schedules }: Batch): Trial[] {
   const trials = schedules.map(() => VOID);
   const descend = (run: Run, { next, ending }: Fork): void => {
     let takers = next.size + Math.sign(ending.length);
-    const take = (): Run => (--takers > 0 ? structuredClone(run) : run);
+    const take = (): Run => (--takers > 0 ? forked(run) : run);
     for (const { move, fork } of next.values()) {
       const own = take();
       const isPlayed = play(own, move);
