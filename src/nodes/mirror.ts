@@ -146,10 +146,7 @@ export const MIRROR_MAKER: Behaviour<Mirror> = {
       for (const finished of onClientAnswer(mirror.output, answer, ctx)) noteCopied(mirror, finished);
     else onFetcherAnswer(mirror.fetcher, answer, ctx);
     if (answer.api === 'OffsetFetch') checkpoint(mirror, answer, ctx);
-    if (answer.response) tick(mirror, ctx);
   },
-  onDisconnect(mirror, peer, lane, ctx) {
-    onClientDisconnect(mirror.output, peer, lane, ctx);
-    tick(mirror, ctx);
-  },
+  onDisconnect: ({ output }, peer, lane, ctx) => onClientDisconnect(output, peer, lane, ctx),
+  carryOn: tick,
 };

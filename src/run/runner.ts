@@ -56,7 +56,7 @@ export interface Progress {
   problems: Problem[];
 }
 
-/** A run in progress. It is plain data: `structuredClone` forks it. */
+/** A run in progress. It is plain data: `forked` copies it. */
 export interface Run {
   readonly world: World;
   readonly agenda: Agenda;

@@ -77,7 +77,6 @@ function onAnswer(consumer: Consumer, answer: Answer, ctx: Context): void {
   else if (answer.api === 'Heartbeat') onHeartbeatAnswer(consumer, answer, ctx);
   else if (answer.api === 'OffsetCommit') onCommitAnswer(consumer, answer, ctx);
   else if (answer.api === 'OffsetFetch') onOffsetsAnswer(consumer, answer, ctx);
-  if (answer.response) tick(consumer, ctx);
 }
 
 export const CONSUMER: Behaviour<Consumer> = {
@@ -89,6 +88,6 @@ export const CONSUMER: Behaviour<Consumer> = {
   onAnswer,
   onDisconnect(consumer, peer, lane, ctx) {
     if (consumer.output) onClientDisconnect(consumer.output, peer, lane, ctx);
-    tick(consumer, ctx);
   },
+  carryOn: tick,
 };

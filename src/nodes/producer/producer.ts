@@ -138,12 +138,7 @@ export const PRODUCER: Behaviour<Producer> = {
   start,
   stop,
   tick,
-  onAnswer({ client }, answer, ctx) {
-    onClientAnswer(client, answer, ctx);
-    if (answer.response) driveClient(client, ctx);
-  },
-  onDisconnect({ client }, peer, lane, ctx) {
-    onClientDisconnect(client, peer, lane, ctx);
-    driveClient(client, ctx);
-  },
+  onAnswer: ({ client }, answer, ctx) => onClientAnswer(client, answer, ctx),
+  onDisconnect: ({ client }, peer, lane, ctx) => onClientDisconnect(client, peer, lane, ctx),
+  carryOn: ({ client }, ctx) => driveClient(client, ctx),
 };
