@@ -1,6 +1,6 @@
 import type { Command } from '../protocol/commands.ts';
 import type { Event } from '../protocol/events.ts';
-import { isInternal, type NodeId, type RecordId, recordName } from '../protocol/ids.ts';
+import { type NodeId, type RecordId, recordName } from '../protocol/ids.ts';
 import { allOf, recordRun, runsOf } from '../scenario/wording.ts';
 import type { Kind } from './kinds.ts';
 import { isOfMetadata } from './search/faults.ts';
@@ -99,7 +99,6 @@ const sentence = (text: string): string =>
 export function storyOf(events: readonly Event[], kind: Kind, hasConsumer: boolean): string {
   const clauses = new Map<string, Clause & { nodes: NodeId[] }>();
   for (const event of events) {
-    if ('partition' in event && isInternal(event.partition)) continue;
     const clause = (hasConsumer ? readerClause(event) : undefined) ?? writerClause(event, kind);
     if (!clause) continue;
     const records = [...(clauses.get(clause.sort)?.records ?? []), ...(clause.records ?? [])];

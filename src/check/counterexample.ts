@@ -1,10 +1,10 @@
 import { invariant } from '../protocol/assert.ts';
 import type { Command } from '../protocol/commands.ts';
+import { passesTime } from '../protocol/commands.ts';
 import type { Event } from '../protocol/events.ts';
 import { mapValues } from '../protocol/maps.ts';
 import type { Setup } from '../protocol/setup.ts';
 import { type Outcome, runScenario } from '../run/run.ts';
-import { passesTime } from '../run/runner.ts';
 import type { Scenario, Step } from '../scenario/scenario.ts';
 import { judge } from '../verdict/verdict.ts';
 import { conclusionOf, faultCaption, repairCaption, storyOf } from './captions.ts';

@@ -1,11 +1,12 @@
 import { isBefore, RULES } from '../protocol/releases.ts';
+import { IN_FLIGHT } from '../protocol/settings/clients.ts';
 import { nodesOf } from '../protocol/setup.ts';
-import { InputError } from '../scenario/errors.ts';
+import { unlessRefused } from '../scenario/errors.ts';
 import type { Kind } from './kinds.ts';
-import { subsetsOf } from './search/faults.ts';
 import { type Schedule, WRITE } from './search/schedule.ts';
 import { type Hunt, search } from './search/search.ts';
 import type { Config } from './settings/effective.ts';
+import { subsetsOf } from './subsets.ts';
 
 /** Settings as `--set` takes them. */
 export type Change = Readonly<Record<string, string>>;
@@ -16,7 +17,6 @@ export type ConfigWith = (set: readonly string[]) => Config;
 /** A change that might help, the kinds that it is tried for, and when there is room for it. None trades one harm for a graver. */
 type Lever = readonly [change: Change, kinds: readonly Kind[], applies: (now: string) => boolean];
 
-const IN_FLIGHT = 'max.in.flight.requests.per.connection';
 const [ELR_RELEASE] = RULES.eligibleLeaders;
 const MOST_LEVERS = 5;
 
@@ -80,16 +80,6 @@ function candidatesFor(kind: Kind, { settings }: Config, faults: number): Change
 
 export const asFlags = (change: Change): string[] => Object.entries(change).map(([name, value]) => `${name}=${value}`);
 
-/** The config under a change, or null if Kafka would refuse its settings together. */
-function tryChange(change: Change, configWith: ConfigWith): Config | null {
-  try {
-    return configWith(asFlags(change));
-  } catch (error) {
-    if (error instanceof InputError) return null;
-    throw error;
-  }
-}
-
 /** An upgrade can take away a node, such as ZooKeeper, that an earlier counterexample names. */
 function fits(schedule: Schedule, { setup }: Config): boolean {
   const named = schedule
@@ -111,7 +101,8 @@ export async function findFix(
   // The counterexamples so far are tried first, as they refute most candidates in one run.
   const refuters = hits.slice(0, 1);
   for (const change of candidatesFor(kind, configWith([]), hunt.faults)) {
-    const config = tryChange(change, configWith);
+    // Kafka refuses some settings together.
+    const config = unlessRefused(() => configWith(asFlags(change)));
     if (hunt.isStopped()) return null;
     if (!config) continue;
     const schedules = [[WRITE], ...refuters.filter((refuter) => fits(refuter, config))];

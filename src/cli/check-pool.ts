@@ -3,6 +3,8 @@ import { Worker } from 'node:worker_threads';
 import type { Executor } from '../check/search/executor.ts';
 import type { Batch, Trial } from '../check/search/trial.ts';
 
+const SCRIPT = new URL('./check-worker.js', import.meta.url);
+
 /** Nearly all that a schedule allocates dies with it, and a roomy nursery lets it die there. */
 const YOUNG_HEAP_MB = 96;
 
@@ -12,24 +14,24 @@ interface Job {
   readonly reject: (error: unknown) => void;
 }
 
-/** Runs batches on worker threads, which start only once there is work for them. */
+/** Runs batches on worker threads. They start at once, so as to load while the files are being read. */
 export class Pool implements Executor {
   private readonly queue: Job[] = [];
   private readonly idle: Worker[] = [];
   private readonly jobs = new Map<Worker, Job | undefined>();
+  private failure: Error | undefined;
 
-  constructor(
-    readonly width: number,
-    private readonly script = new URL('./check-worker.js', import.meta.url),
-  ) {
+  constructor(readonly width: number) {
     // Each thread compiles the engine for itself, and a search is over before inlining has paid for that.
     setFlagsFromString('--no-turbo-inlining');
+    for (let started = 0; started < width; started++) this.feed(this.start());
   }
 
   run(batch: Batch): Promise<Trial[]> {
     return new Promise((resolve, reject) => {
+      if (this.failure) throw this.failure;
       this.queue.push({ batch, resolve, reject });
-      const worker = this.idle.pop() ?? (this.jobs.size < this.width ? this.start() : undefined);
+      const worker = this.idle.pop();
       if (worker) this.feed(worker);
     });
   }
@@ -39,7 +41,7 @@ export class Pool implements Executor {
   }
 
   private start(): Worker {
-    const worker = new Worker(this.script, { resourceLimits: { maxYoungGenerationSizeMb: YOUNG_HEAP_MB } });
+    const worker = new Worker(SCRIPT, { resourceLimits: { maxYoungGenerationSizeMb: YOUNG_HEAP_MB } });
     worker.on('message', (trials: Trial[]) => {
       this.jobs.get(worker)?.resolve(trials);
       this.feed(worker);
@@ -47,7 +49,7 @@ export class Pool implements Executor {
     worker.on('error', (error) => {
       // The thread is gone, and a search with a hole in it is worth nothing.
       for (const job of [this.jobs.get(worker), ...this.queue.splice(0)]) job?.reject(error);
-      this.jobs.delete(worker);
+      this.failure = error;
     });
     return worker;
   }

@@ -5,10 +5,10 @@ import { createInterface } from 'node:readline';
 import { type CheckResult, check, type Finding, type Progress } from '../check/check.ts';
 import type { ConfigFile } from '../check/readers/reading.ts';
 import { checkReportOf } from '../check/report.ts';
+import type { Executor } from '../check/search/executor.ts';
 import { printScenario } from '../scenario/print.ts';
 import { checkLines, progressLine } from '../view/check-report.ts';
 import type { CheckFlags } from './check.ts';
-import { Pool } from './check-pool.ts';
 import { kindOf, makeFolder, readText, sourceOf, writeOutput } from './files.ts';
 import { EXIT, printJson, printLines } from './output.ts';
 import { reportWidth } from './report.ts';
@@ -26,10 +26,9 @@ function openConfig(path: string): ConfigFile {
 }
 
 /** The first Ctrl-C ends the search with what it has. A second one ends the program. */
-async function searchFiles(files: readonly ConfigFile[], flags: CheckFlags): Promise<CheckResult> {
+async function searchFiles(files: readonly ConfigFile[], flags: CheckFlags, executor: Executor): Promise<CheckResult> {
   const { stderr } = process;
   const hasBar = stderr.isTTY && process.env.TERM !== 'dumb';
-  const executor = new Pool(flags.jobs);
   const interruption = new AbortController();
   const interrupt = (): void => interruption.abort();
   const onProgress = (progress: Progress): void => {
@@ -41,7 +40,6 @@ async function searchFiles(files: readonly ConfigFile[], flags: CheckFlags): Pro
   } finally {
     process.off('SIGINT', interrupt);
     if (hasBar) stderr.write(CLEAR_LINE);
-    await executor.close();
   }
 }
 
@@ -79,8 +77,8 @@ async function watch(finding: Finding): Promise<void> {
   }
 }
 
-export async function runCheck(paths: readonly string[], flags: CheckFlags): Promise<void> {
-  const result = await searchFiles(paths.map(openConfig), flags);
+export async function runCheck(paths: readonly string[], flags: CheckFlags, executor: Executor): Promise<void> {
+  const result = await searchFiles(paths.map(openConfig), flags, executor);
   const { findings, searched } = result;
   const savedAs = flags.output === undefined ? {} : save(findings, flags.output);
   if (flags.json) printJson(checkReportOf(result));

@@ -2,9 +2,9 @@ import { availableParallelism } from 'node:os';
 import type { Command } from 'commander';
 import { KINDS, type Kind } from '../check/kinds.ts';
 import { DIALECTS, type DialectName } from '../check/settings/dialects.ts';
-import { at, oneOf } from '../scenario/errors.ts';
+import { oneOf } from '../scenario/errors.ts';
 import { parseInteger } from '../scenario/values.ts';
-import { type VariationOptions, withVariation } from './options.ts';
+import { flag, type VariationOptions, withVariation } from './options.ts';
 
 export interface CheckFlags extends VariationOptions {
   readonly faults?: number;
@@ -22,16 +22,22 @@ const MOST_JOBS = 64;
 /** Each thread has a heap of its own, and beyond this many the search is too short to gain from more. */
 const MOST_DEFAULT_JOBS = 8;
 
-const flag =
-  <T>(source: string, parse: (text: string) => T) =>
-  (text: string): T =>
-    at({ source }, () => parse(text));
-
 function parseKinds(text: string): Kind[] {
   return text.split(',').flatMap((name) => {
     const kind = oneOf('finding', name.trim(), [...KINDS, 'any', 'none']);
     return kind === 'any' ? KINDS : kind === 'none' ? [] : [kind];
   });
+}
+
+async function startCheck(paths: readonly string[], flags: CheckFlags): Promise<void> {
+  const { Pool } = await import('./check-pool.ts');
+  const pool = new Pool(flags.jobs);
+  try {
+    const { runCheck } = await import('./check-run.ts');
+    await runCheck(paths, flags, pool);
+  } finally {
+    await pool.close();
+  }
 }
 
 export function addCheck(program: Command): void {
@@ -63,5 +69,5 @@ export function addCheck(program: Command): void {
     )
     .option('-o, --output <DIR>', 'save each counterexample there, as KIND.yaml')
     .option('--json', 'print one JSON object')
-    .action(async (paths: string[], flags: CheckFlags) => (await import('./check-run.ts')).runCheck(paths, flags));
+    .action(startCheck);
 }

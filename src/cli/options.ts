@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
 import { at } from '../scenario/errors.ts';
 import type { Scenario } from '../scenario/scenario.ts';
-import { parseSeed } from '../scenario/schema.ts';
+import { parseSeed } from '../scenario/values.ts';
 import { varied } from '../scenario/vary.ts';
 import { findScenario } from './lessons.ts';
 
@@ -12,6 +12,12 @@ export interface VariationOptions {
   readonly seed?: number;
 }
 
+/** A parser for a flag's value, whose errors name the flag. */
+export const flag =
+  <T>(source: string, parse: (text: string) => T) =>
+  (text: string): T =>
+    at({ source }, () => parse(text));
+
 /** Adds `--set` and `--seed`, which every command but `list` takes. */
 export const withVariation = (command: Command): Command =>
   command
@@ -20,9 +26,7 @@ export const withVariation = (command: Command): Command =>
       'change a setting, as in acks=all, c2:group.id=x or retries=default (repeatable)',
       (value: string, earlier: string[] = []) => [...earlier, value],
     )
-    .option('--seed <N>', 'the seed of all timing; the same seed gives the same run', (value: string) =>
-      at({ source: '--seed' }, () => parseSeed(value)),
-    );
+    .option('--seed <N>', 'the seed of all timing; the same seed gives the same run', flag('--seed', parseSeed));
 
 /** The scenario that the argument names, under `--set` and `--seed`. */
 export const openScenario = (name: string, { set, seed }: VariationOptions): Scenario =>

@@ -104,7 +104,9 @@ export function onMetadataAnswer(
   inUse: object,
   ctx: Context,
 ): void {
-  Object.assign(view, { refreshedMs: ctx.nowMs, refreshAtMs: ctx.nowMs + maxAgeMs, fruitless: view.fruitless + 1 });
+  view.refreshedMs = ctx.nowMs;
+  view.refreshAtMs = ctx.nowMs + maxAgeMs;
+  view.fruitless++;
   noteAnswer(view, answer, ctx);
   if (!answer.response) return;
   const partitions = { ...view.partitions };

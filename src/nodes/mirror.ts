@@ -1,16 +1,17 @@
 /** MirrorMaker 2. It is an ordinary consumer and producer, so the primary's acknowledgements never wait for it. */
+
 import { present } from '../protocol/assert.ts';
 import { indexOf, MIRROR, nameIn, OFFSETS_TOPIC, sourceName, topicOf } from '../protocol/ids.ts';
-import { RECORD_BYTES } from '../protocol/limits.ts';
 import type { Answer } from '../protocol/messages.ts';
 import { withDefaults } from '../protocol/settings/catalog.ts';
 import { MIRROR_SETTINGS } from '../protocol/settings/cluster.ts';
 import { resolveConsumer } from '../protocol/settings/conflicts.ts';
 import { INT_MAX, LONG_MAX } from '../protocol/settings/setting.ts';
-import { brokersOf, partitionsOf, type Setup } from '../protocol/setup.ts';
-import type { Mirror } from '../protocol/state/consumer.ts';
+import { brokersOf, groupsOf, partitionsOf, type Setup } from '../protocol/setup.ts';
 import type { CommittedOffset } from '../protocol/state/coordinator.ts';
 import { NONE } from '../protocol/state/log.ts';
+import type { Mirror } from '../protocol/state/mirror.ts';
+import { plainSend } from '../protocol/state/producer.ts';
 import { askCoordinator, createView, refreshIfDue } from './cluster-view.ts';
 import { newCursor, onFetcherAnswer, sendFetches, takeRecords } from './consumer/fetcher.ts';
 import { type Behaviour, type Context, isTimeFor } from './context.ts';
@@ -40,14 +41,11 @@ export function createMirror(setup: Setup, nowMs: number, previous?: Mirror): Mi
     partition,
     newCursor({ offset: saved[partition] ?? 0, leaderEpoch: NONE }, nowMs),
   ]);
-  const groups = Object.values(setup.consumers).map(
-    (consumer) => resolveConsumer(consumer.config, release).config['group.id'],
-  );
   return {
     kind: 'mirror',
     id: MIRROR,
     config: withDefaults(MIRROR_SETTINGS, present(setup.mirror, 'mirror').config, release),
-    groups: [...new Set(groups)],
+    groups: groupsOf(setup),
     fetcher: {
       lane: 'replication',
       config,
@@ -88,11 +86,9 @@ function checkpoint(mirror: Mirror, { request, response }: Answer<'OffsetFetch'>
   const target: Record<string, CommittedOffset> = {};
   for (const [partition, { offset }] of Object.entries(response.offsets)) {
     const pair = mirror.pairs[partition]?.findLast(({ source }) => source <= offset);
-    if (pair)
-      target[nameIn('standby', partition)] = {
-        offset: pair.target + (pair.source < offset ? 1 : 0),
-        leaderEpoch: NONE,
-      };
+    if (!pair) continue;
+    const translated = pair.target + (pair.source < offset ? 1 : 0);
+    target[nameIn('standby', partition)] = { offset: translated, leaderEpoch: NONE };
   }
   if (Object.keys(target).length === 0) return;
   mirror.checkpoints[request.group] = { ...mirror.checkpoints[request.group], ...target };
@@ -108,28 +104,15 @@ function tick(mirror: Mirror, ctx: Context): void {
   for (const { record, partition, offset } of takeRecords(fetcher, ctx)) {
     mirror.copying[partition] ??= [];
     mirror.copying[partition].push(offset);
-    output.todo.push({
-      op: 'send',
-      records: [record],
-      topic: topicOf(partition),
-      partition: indexOf(partition),
-      key: null,
-      size: RECORD_BYTES,
-    });
+    output.todo.push({ ...plainSend([record], topicOf(partition)), partition: indexOf(partition) });
   }
   sendFetches(fetcher, ctx);
   driveClient(output, ctx);
   if (isTimeFor(mirror, 'savedMs', config['offset.flush.interval.ms'], ctx)) saveProgress(mirror);
   if (isTimeFor(mirror, 'checkpointedMs', config['emit.checkpoints.interval.seconds'] * 1000, ctx)) {
     for (const group of mirror.groups) {
-      askCoordinator(
-        fetcher.view,
-        [OFFSETS_TOPIC, group],
-        'group',
-        { api: 'OffsetFetch', group, partitions: [] },
-        fetcher.config['request.timeout.ms'],
-        ctx,
-      );
+      const request = { api: 'OffsetFetch', group, partitions: [] } as const;
+      askCoordinator(fetcher.view, [OFFSETS_TOPIC, group], 'group', request, fetcher.config['request.timeout.ms'], ctx);
     }
   }
   refreshIfDue(fetcher.view, ctx);

@@ -126,3 +126,11 @@ export function isVisible(event: Event): boolean {
   if (event.type === 'committed') return event.moved;
   return event.type !== 'error-received';
 }
+
+export const isAbout = (event: Event, partition: PartitionId): boolean =>
+  'partition' in event && event.partition === partition;
+
+export const isOfType =
+  <Type extends EventType>(...types: Type[]) =>
+  (event: Event): event is Extract<Event, { type: Type }> =>
+    types.some((type) => type === event.type);

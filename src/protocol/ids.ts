@@ -50,3 +50,6 @@ export const controllerIds = (count: number, cluster: ClusterName = 'primary'): 
   CONTROLLERS[cluster].slice(0, count);
 
 export const zooKeeperId = (cluster: ClusterName = 'primary'): NodeId => (cluster === 'primary' ? 'zk' : 'szk');
+
+/** The topic of a partition, by its name in the primary. */
+export const sourceTopic = (partition: PartitionId): string => sourceName(topicOf(partition));

@@ -1,4 +1,5 @@
 import { present } from './assert.ts';
+import { bisect } from './bisect.ts';
 
 /**
  * A long list in chunks of 64, in pages of 64 chunks. A snapshot copies only the chunk that changed and the path to
@@ -49,10 +50,5 @@ export function firstIndexWhere<T>(list: Paged<T>, test: (item: T) => boolean): 
     high = low;
     low = Math.max(-1, low - stride);
   }
-  while (high - low > 1) {
-    const middle = (low + high) >> 1;
-    if (passes(middle)) high = middle;
-    else low = middle;
-  }
-  return high;
+  return bisect(low + 1, high, passes);
 }

@@ -9,6 +9,7 @@ import {
   zooKeeperId,
 } from './ids.ts';
 import type { Release } from './releases.ts';
+import { resolveConsumer } from './settings/conflicts.ts';
 import type { Values } from './settings/setting.ts';
 
 export interface ClusterSetup {
@@ -80,3 +81,7 @@ export const nodesOf = (setup: Setup): NodeId[] => [
 /** The declared partitions, by their names in the primary. */
 export const partitionsOf = (setup: Setup): PartitionId[] =>
   Object.entries(setup.topics).flatMap(([topic, { replicas }]) => replicas.map((_, at) => partitionId(topic, at)));
+
+export const groupsOf = ({ consumers, release }: Setup): string[] => [
+  ...new Set(Object.values(consumers).map(({ config }) => resolveConsumer(config, release).config['group.id'])),
+];

@@ -35,7 +35,11 @@ type Writable = Record<Metric, number>;
 /** Leaders count their own partitions, so one without a live leader is not under-replicated: it is not counted at all. */
 function readGauges(reading: Writable, run: Run, { evidence }: Tally): void {
   const { world } = run;
-  Object.assign(reading, { underReplicated: 0, underMinIsr: 0, offline: 0, activeControllers: 0, lag: 0 });
+  reading.underReplicated = 0;
+  reading.underMinIsr = 0;
+  reading.offline = 0;
+  reading.activeControllers = 0;
+  reading.lag = 0;
   for (const node of Object.values(world.nodes)) {
     if (!('topicConfigs' in node) || node.cluster !== world.serving || !isAlive(hostOf(world, node.id))) continue;
     if (node.kind === 'controller' && node.active) reading.activeControllers++;

@@ -1,35 +1,22 @@
-import type { VerdictCount } from '../protocol/commands.ts';
 import type { RecordId } from '../protocol/ids.ts';
 import { RULES } from '../protocol/releases.ts';
+import { IN_FLIGHT } from '../protocol/settings/clients.ts';
 import { INT_MAX } from '../protocol/settings/setting.ts';
-import { InputError } from '../scenario/errors.ts';
+import { unlessRefused } from '../scenario/errors.ts';
 import { readOverride, shapeKeyOf, splitAssignment } from '../scenario/overrides.ts';
 import type { Scenario, Step } from '../scenario/scenario.ts';
 import { varied } from '../scenario/vary.ts';
+import type { Harm } from '../verdict/harms.ts';
+import { HARMS } from '../verdict/harms.ts';
 import { historyOf } from '../verdict/ledger.ts';
 import type { Verdict } from '../verdict/verdict.ts';
 import { type Outcome, runScenario } from './run.ts';
-
-/** What can go wrong for a record, the gravest first. */
-export const HARMS = [
-  'lost',
-  'skipped',
-  'duplicated',
-  'reprocessed',
-  'phantom',
-  'reordered',
-  'diverged',
-  'failed',
-] as const satisfies readonly VerdictCount[];
-
-export type Harm = (typeof HARMS)[number];
 
 const ALL = 'acks=all';
 const MIN_ISR = 'min.insync.replicas=2';
 const CLEAN = 'unclean.leader.election.enable=false';
 const RETRIES = `retries=${INT_MAX}`;
 const IDEMPOTENT = 'enable.idempotence=true';
-const IN_FLIGHT = 'max.in.flight.requests.per.connection';
 const EPOCHS = `kafka=${RULES.truncateByEpoch[0]}`;
 const FLUSH = 'flush.messages=1';
 
@@ -94,15 +81,9 @@ function withChange(scenario: Scenario, set: readonly string[]): Scenario {
   return { ...changed, steps };
 }
 
-/** Null if Kafka would refuse the settings together, or the run would pass a limit. */
-function attempt(scenario: () => Scenario): Outcome | null {
-  try {
-    return runScenario(scenario(), { patient: true });
-  } catch (error) {
-    if (error instanceof InputError) return null;
-    throw error;
-  }
-}
+/** Undefined if Kafka would refuse the settings together, or the run would pass a limit. */
+const replay = (scenario: () => Scenario): Outcome | undefined =>
+  unlessRefused(() => runScenario(scenario(), { patient: true }));
 
 /** What a replay shows, if the record escaped. One that was never sent, or is still waiting, has escaped nothing. */
 function rescueIn({ verdict, run }: Outcome, record: RecordId, harm: Harm, set: readonly string[]): Rescue | null {
@@ -121,7 +102,7 @@ const flawsOf = ({ instead, others }: Rescue): number => Number(instead.length >
  * from its gravest harm. Null if it comes to no harm once the run has settled.
  */
 export function searchRescue(scenario: Scenario, record: RecordId): RescueSearch | null {
-  const baseline = attempt(() => scenario);
+  const baseline = replay(() => scenario);
   const [harm] = baseline ? harmsOf(baseline.verdict, record) : [];
   if (!baseline || !harm) return null;
   let rescue: Rescue | null = null;
@@ -130,7 +111,7 @@ export function searchRescue(scenario: Scenario, record: RecordId): RescueSearch
   for (const set of CANDIDATES[harm]) {
     if (rescue && flawsOf(rescue) === 0) break;
     if (effort > EFFORT) return { harm, rescue, tried, complete: false };
-    const outcome = attempt(() => withChange(scenario, set));
+    const outcome = replay(() => withChange(scenario, set));
     if (!outcome) continue;
     tried++;
     effort += outcome.run.world.handled + outcome.run.ledger.records.length;

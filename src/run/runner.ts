@@ -1,12 +1,12 @@
-import type { Action, Command, Wait } from '../protocol/commands.ts';
+import type { Action, Wait } from '../protocol/commands.ts';
 import { type Event, isVisible } from '../protocol/events.ts';
+import { figure } from '../protocol/figure.ts';
 import type { NodeId } from '../protocol/ids.ts';
 import { LIMITS, PATIENCE_MS } from '../protocol/limits.ts';
 import type { Setup } from '../protocol/setup.ts';
 import type { Agenda } from '../protocol/state/network.ts';
 import type { World } from '../protocol/state/world.ts';
 import type { Step } from '../scenario/scenario.ts';
-import { figure } from '../scenario/wording.ts';
 import { perform } from '../sim/actions.ts';
 import { warmStart } from '../sim/boot.ts';
 import { type Detach, Engine } from '../sim/engine.ts';
@@ -89,8 +89,6 @@ export function startRun(setup: Setup): Run {
 }
 
 export const isOver = ({ phase }: Progress): boolean => phase === 'settled' || phase === 'halted';
-
-export const passesTime = (command: Command): command is Wait => command.verb === 'wait' || command.verb === 'until';
 
 function report({ progress, world }: Run, kind: Problem['kind'], step: Step | null, message: string): void {
   progress.problems.push({ kind, step, message, atMs: world.nowMs });

@@ -1,9 +1,10 @@
 import type { Command } from '../protocol/commands.ts';
+import { passesTime } from '../protocol/commands.ts';
 import type { Scenario, Step } from '../scenario/scenario.ts';
 import { armedAt, type Branch, branchAt, originOf, stepsTo } from './branch.ts';
 import { firstMoment, type Moment, nextMoment } from './moment.ts';
 import { Ring } from './ring.ts';
-import { isOver, passesTime, type Script } from './runner.ts';
+import { isOver, type Script } from './runner.ts';
 
 export interface HistorySize {
   /** How many moments the ring holds, and how many lie between two keyframes. */

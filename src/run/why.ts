@@ -39,11 +39,6 @@ export interface Life {
 
 const NEVER_RELEVANT: ReadonlySet<EventType> = new Set(['error-received', 'leader-learned', 'flushed', 'role-learned']);
 
-export const isOfType =
-  <Type extends EventType>(...types: Type[]) =>
-  (event: Event): event is Extract<Event, { type: Type }> =>
-    types.some((type) => type === event.type);
-
 /** The event as it concerns one record: itself if it is about none, and nothing if it is only about others. */
 function narrowed(event: Event, record: RecordId): Event[] {
   if ('record' in event) return event.record === record ? [event] : [];

@@ -4,10 +4,12 @@ import type { Scope } from '../protocol/settings/catalog.ts';
 import type { Value, Values } from '../protocol/settings/setting.ts';
 import type { ClientSetup, ClusterSetup, Setup } from '../protocol/setup.ts';
 import { at, InputError, oneOf } from './errors.ts';
-import { checkLimit, layOut } from './layout.ts';
+import { layOut } from './layout.ts';
+import { checkLimit } from './limits.ts';
+import { parseRelease } from './releases.ts';
 import type { Layout } from './scenario.ts';
 import type { ScenarioFile } from './schema.ts';
-import { parseRelease, readValue, type Spelling, settingNamed } from './settings.ts';
+import { readValue, type Spelling, settingNamed } from './settings.ts';
 import { checkSetup } from './validate.ts';
 import type { YamlDocument } from './yaml/document.ts';
 

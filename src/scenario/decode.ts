@@ -1,10 +1,5 @@
-import { LIMITS } from '../protocol/limits.ts';
 import { InputError } from './errors.ts';
-
-export function checkFileSize(bytes: number): void {
-  if (bytes > LIMITS.fileBytes)
-    throw new InputError(`is over the limit of ${LIMITS.fileBytes / 2 ** 20} MB for a file`);
-}
+import { checkFileSize } from './limits.ts';
 
 /** By the byte order mark, or else by the zero half of a first character that is ASCII. */
 function encodingOf([first, second]: Uint8Array): string {

@@ -34,6 +34,16 @@ export function at<T>(place: Place | undefined, work: () => T): T {
   }
 }
 
+/** The work's result, or undefined if it ends in an input error. */
+export function unlessRefused<T>(work: () => T): T | undefined {
+  try {
+    return work();
+  } catch (error) {
+    if (error instanceof InputError) return undefined;
+    throw error;
+  }
+}
+
 const LONGEST_QUOTE = 60;
 
 /** The user's words inside a message, cut short if they are long. */
@@ -69,4 +79,13 @@ export function oneOf<Name extends string>(what: string, typed: string, names: r
   const found = names.find((name) => name === typed) ?? names.find((name) => name.toLowerCase() === lower);
   if (found === undefined) throw unknown(what, typed, names);
   return found;
+}
+
+/** Runs the work, and starts any input error with what was being read. */
+export function reading<T>(what: string, work: () => T): T {
+  try {
+    return work();
+  } catch (error) {
+    throw error instanceof InputError ? new InputError(`${what}: ${error.reason}`, error.place) : error;
+  }
 }

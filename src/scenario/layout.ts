@@ -1,19 +1,11 @@
 import { brokerIds, type NodeId } from '../protocol/ids.ts';
-import { LIMITS } from '../protocol/limits.ts';
 import { placeReplicas } from '../protocol/placement.ts';
 import { withDefaults } from '../protocol/settings/catalog.ts';
 import { BROKER_SETTINGS } from '../protocol/settings/cluster.ts';
 import type { Setup } from '../protocol/setup.ts';
 import { InputError, oneOf } from './errors.ts';
+import { checkLimit } from './limits.ts';
 import type { Layout } from './scenario.ts';
-import { figure } from './wording.ts';
-
-type Limited = 'brokers' | 'controllers' | 'clients' | 'partitions' | 'records';
-
-export function checkLimit(what: Limited, count: number): number {
-  if (count <= LIMITS[what]) return count;
-  throw new InputError(`${figure(Math.ceil(count))} ${what} are over the limit of ${figure(LIMITS[what])}`);
-}
 
 function checkAssignment(assignment: readonly (readonly string[])[], brokers: readonly NodeId[]): NodeId[][] {
   if (assignment.length === 0) throw new InputError('replicas needs at least one partition');

@@ -1,5 +1,4 @@
 import { MIRROR, type NodeId, nameIn, type PartitionId, sourceName } from '../protocol/ids.ts';
-import { resolveConsumer } from '../protocol/settings/conflicts.ts';
 import { brokersOf, clustersOf, metadataNodesOf, partitionsOf, type Setup } from '../protocol/setup.ts';
 import { InputError, quoted } from './errors.ts';
 
@@ -23,10 +22,6 @@ export function nodesOfKind(setup: Setup, kind: NodeKind): NodeId[] {
   }
 }
 
-export const groupsOf = ({ consumers, release }: Setup): string[] => [
-  ...new Set(Object.values(consumers).map(({ config }) => resolveConsumer(config, release).config['group.id'])),
-];
-
 /** The declared partitions, and their copies on the standby. */
 export const allPartitionsOf = (setup: Setup): PartitionId[] =>
   clustersOf(setup).flatMap((cluster) => partitionsOf(setup).map((partition) => nameIn(cluster, partition)));
@@ -38,7 +33,7 @@ const LONGEST_NAME = 249;
 const RESERVED = ['leader', 'controller', 'coordinator', 'primary', 'standby', 'none', 'default', 'null'];
 
 /** Refuses a name that a command could not tell from something else. */
-export function checkName(what: string, name: string, taken: readonly string[]): void {
+export function checkName(what: string, name: string, taken: readonly string[]): string {
   const refuse = (why: string): never => {
     throw new InputError(`${quoted(name)} cannot name a ${what}: ${why}`);
   };
@@ -48,8 +43,9 @@ export function checkName(what: string, name: string, taken: readonly string[]):
   if (sourceName(name) !== name) refuse('the mirror names its copies so');
   if (name in Object.prototype) refuse('the word is reserved');
   // A rack is always written after `rack:`, so it cannot be mistaken.
-  if (what === 'rack') return;
+  if (what === 'rack') return name;
   if (/^[\d._]+$/.test(name)) refuse('it would read as a number');
   if (RESERVED.includes(name.toLowerCase())) refuse('the word is reserved');
   if (taken.includes(name)) refuse('a node has that name');
+  return name;
 }

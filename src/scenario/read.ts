@@ -1,11 +1,11 @@
 import { splitVerb } from './commands/parse.ts';
 import { declaredSetup } from './declare.ts';
-import { checkFileSize, normalizeLines } from './decode.ts';
-import { at, InputError, quoted } from './errors.ts';
+import { normalizeLines } from './decode.ts';
+import { at, InputError, quoted, reading } from './errors.ts';
 import { isMapping } from './fields.ts';
+import { checkFileSize } from './limits.ts';
 import type { Scenario, Versus } from './scenario.ts';
 import { FORMAT_VERSION, parseFile, type ScenarioFile } from './schema.ts';
-import { reading } from './settings.ts';
 import { readSteps, type WrittenStep } from './steps.ts';
 import { plainText } from './text.ts';
 import { varied } from './vary.ts';

@@ -3,8 +3,6 @@ import type { NodeId } from '../protocol/ids.ts';
 import type { Setup } from '../protocol/setup.ts';
 import type { Place } from './errors.ts';
 
-export type { Place };
-
 export interface Step {
   readonly command: Command;
   /** Absent for a step that came from a key press. */

@@ -20,19 +20,15 @@ import {
   section,
   textOf,
 } from './fields.ts';
-import { checkLimit } from './layout.ts';
+import { parseCount } from './limits.ts';
 import { SHAPE_KEYS } from './overrides.ts';
+import { parseRelease } from './releases.ts';
 import type { Layout } from './scenario.ts';
-import { parseRelease, spellingsIn } from './settings.ts';
-import { parseBoolean, parseInteger } from './values.ts';
+import { spellingsIn } from './settings.ts';
+import { parseBoolean, parseInteger, parseSeed } from './values.ts';
 
 /** The format that this program writes. It reads this one and every earlier one. */
 export const FORMAT_VERSION = 1;
-
-export const parseSeed = (text: string): number => parseInteger(text, 0, Number.MAX_SAFE_INTEGER);
-
-export const parseCount = (what: 'brokers' | 'controllers' | 'partitions', text: string): number =>
-  checkLimit(what, parseInteger(text, 1));
 
 const count = (what: 'brokers' | 'controllers' | 'partitions', description: string): z.ZodType<number> =>
   scalar((text) => parseCount(what, text), { type: 'integer', minimum: 1, maximum: LIMITS[what], description });

@@ -1,7 +1,6 @@
-import { findRelease, isBefore, NEWEST_RELEASE, RELEASE_NAMES, type Release } from '../protocol/releases.ts';
 import { SCOPES, type Scope, SETTINGS, scopesOf, settingIn } from '../protocol/settings/catalog.ts';
 import { LONG_MAX, type Setting, type Value } from '../protocol/settings/setting.ts';
-import { InputError, nearest, quoted, unknown } from './errors.ts';
+import { InputError, nearest, quoted, reading, unknown } from './errors.ts';
 import { asTyped } from './text.ts';
 import { UNMODELLED_SETTINGS } from './unmodelled.ts';
 import { parseValue } from './values.ts';
@@ -80,43 +79,8 @@ export function settingNamed(written: string, scopes: readonly Scope[], others: 
   throw new InputError(`unknown setting ${quoted(written)}: it is misspelt, or not modelled`);
 }
 
-/** Runs the work, and starts any input error with what was being read. */
-export function reading<T>(what: string, work: () => T): T {
-  try {
-    return work();
-  } catch (error) {
-    throw error instanceof InputError ? new InputError(`${what}: ${error.reason}`, error.place) : error;
-  }
-}
-
 /** The value in the setting's own unit. */
 export function readValue({ written, setting, scale }: Spelling, raw: string): Value {
   const value = reading(written, () => parseValue(setting, raw));
   return typeof value === 'number' && value > 0 ? Math.min(value * scale, LONG_MAX) : value;
-}
-
-export function parseRelease(raw: string): Release {
-  const version = asTyped(raw).replace(/^v/i, '');
-  const release = findRelease(/^\d$/.test(version) ? `${version}.0` : version);
-  if (release) return release;
-  throw new InputError(`unknown release ${quoted(version)}: use one from ${RELEASE_NAMES[0]} to ${NEWEST_RELEASE}`);
-}
-
-export function checkSince(what: string, since: string | undefined, release: Release): void {
-  if (since && isBefore(release.name, since)) {
-    throw new InputError(`${what} came with Kafka ${since}, and this is Kafka ${release.name}`);
-  }
-}
-
-/** Refuses a setting, or a value of it, that the release does not have. */
-export function checkInRelease(name: string, setting: Setting, value: Value, release: Release): void {
-  checkSince(name, setting.since, release);
-  checkSince(`${name}=${value}`, setting.choiceSince?.[String(value)], release);
-  const [since, least] = setting.least ?? [];
-  if (since && least && !isBefore(release.name, since) && Number(value) < least) {
-    throw new InputError(`${name} must be at least ${least} from Kafka ${since} on, and this is Kafka ${release.name}`);
-  }
-  if (setting.removed && !isBefore(release.name, setting.removed)) {
-    throw new InputError(`${name} applies only before Kafka ${setting.removed}, and this is Kafka ${release.name}`);
-  }
 }

@@ -2,10 +2,9 @@ import type { Command } from '../protocol/commands.ts';
 import type { NodeId } from '../protocol/ids.ts';
 import { applyOverride } from '../protocol/overrides.ts';
 import type { Setup } from '../protocol/setup.ts';
-import { checkSimulatedTime } from './commands/arguments.ts';
 import { parseCommand } from './commands/parse.ts';
 import { at, type Place } from './errors.ts';
-import { checkLimit } from './layout.ts';
+import { checkLimit, checkSimulatedTime } from './limits.ts';
 import type { Step } from './scenario.ts';
 
 export interface WrittenStep {

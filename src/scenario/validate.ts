@@ -4,10 +4,11 @@ import { BROKER_SETTINGS, type BrokerConfig } from '../protocol/settings/cluster
 import { resolveConsumer, resolveProducer } from '../protocol/settings/conflicts.ts';
 import type { Values } from '../protocol/settings/setting.ts';
 import { brokersOf, type ClientSetup, nodesOf, partitionsOf, type Setup } from '../protocol/setup.ts';
-import { at, InputError, type Place, unknown } from './errors.ts';
-import { checkLimit } from './layout.ts';
+import { at, InputError, type Place, reading, unknown } from './errors.ts';
+import { checkLimit } from './limits.ts';
 import { checkName, nodesOfKind } from './names.ts';
-import { checkInRelease, checkSince, findSetting, reading } from './settings.ts';
+import { checkInRelease, checkSince } from './releases.ts';
+import { findSetting } from './settings.ts';
 
 /** Where a part of the setup was written, by its path in a scenario file. */
 export type Locate = (path: readonly string[]) => Place | undefined;

@@ -130,3 +130,5 @@ export function printValue({ type }: Setting, value: Value): string {
   if (typeof value !== 'number') return String(value);
   return type.kind === 'duration' ? printDuration(value) : printInteger(value);
 }
+
+export const parseSeed = (text: string): number => parseInteger(text, 0, Number.MAX_SAFE_INTEGER);

@@ -12,8 +12,6 @@ export const allOf = (names: readonly string[]): string => series(names, 'and') 
 
 export const plural = (count: number, one: string, many = `${one}s`): string => (count === 1 ? one : many);
 
-export const figure = (count: number): string => count.toLocaleString('en');
-
 /** Consecutive numbers as [first, last] pairs, in the order given. */
 export function runsOf(numbers: Iterable<number>): [first: number, last: number][] {
   const runs: [number, number][] = [];

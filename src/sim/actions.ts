@@ -1,7 +1,8 @@
-import type { Action, Target } from '../protocol/commands.ts';
+import type { Action, NodeVerb, Refusal, Target } from '../protocol/commands.ts';
+import type { Event } from '../protocol/events.ts';
 import type { NodeId } from '../protocol/ids.ts';
 import { hostOf } from '../protocol/state/queries.ts';
-import { elect, type Refusal, resetOffsets } from './admin.ts';
+import { elect, resetOffsets } from './admin.ts';
 import type { Engine } from './engine.ts';
 import { cut, hasFault, heal, setLag } from './faults.ts';
 import { NODE_ACTIONS, objectionTo } from './node-actions.ts';
@@ -11,8 +12,19 @@ import { resolveTargets } from './targets.ts';
 
 const nobodyIs = (targets: readonly Target[]): string => `there is no ${targets.join(' or ')} at the moment`;
 
-/** Acts on those of the nodes on which it can, and refuses only if that is none. */
-function actOnNodes(engine: Engine, action: Extract<Action, { targets: unknown }>, nodes: NodeId[]): Refusal {
+const isNodeVerb = (verb: string): verb is NodeVerb => verb in NODE_ACTIONS;
+
+/** The nodes that an action falls on: those that it names, less any that object, unless all of them do. */
+function nodesUnder(engine: Engine, action: Action): NodeId[] {
+  if ('producer' in action) return [action.producer];
+  if (!('targets' in action)) return [];
+  const { verb, targets } = action;
+  const named = resolveTargets(engine.world, targets);
+  const able = named.filter((id) => !isNodeVerb(verb) || !objectionTo(engine, verb, id));
+  return able.length > 0 ? able : named;
+}
+
+function actOnNodes(engine: Engine, action: Extract<Action, { targets: unknown }>, nodes: readonly NodeId[]): Refusal {
   const { world } = engine;
   if (nodes.length === 0 && action.targets.length > 0) return nobodyIs(action.targets);
   switch (action.verb) {
@@ -31,16 +43,18 @@ function actOnNodes(engine: Engine, action: Extract<Action, { targets: unknown }
     }
     default: {
       const { verb } = action;
-      const able = nodes.filter((id) => !objectionTo(engine, verb, id));
-      if (able.length === 0) return nodes.map((id) => `${id} ${objectionTo(engine, verb, id)}`).join('; ');
-      nodes.splice(0, nodes.length, ...able);
-      for (const id of able) NODE_ACTIONS[verb].act(engine, id, hostOf(world, id));
+      const objections = nodes.flatMap((id) => {
+        const objection = objectionTo(engine, verb, id);
+        return objection ? `${id} ${objection}` : [];
+      });
+      if (objections.length > 0) return objections.join('; ');
+      for (const id of nodes) NODE_ACTIONS[verb].act(engine, id, hostOf(world, id));
       return null;
     }
   }
 }
 
-function act(engine: Engine, action: Action, nodes: NodeId[]): Refusal {
+function act(engine: Engine, action: Action, nodes: readonly NodeId[]): Refusal {
   if ('producer' in action) return actOnProducer(engine, action);
   if ('targets' in action) return actOnNodes(engine, action, nodes);
   switch (action.verb) {
@@ -60,16 +74,12 @@ function act(engine: Engine, action: Action, nodes: NodeId[]): Refusal {
 
 /** Carries a command out, now. The story gets it, or its refusal, ahead of what it caused. */
 export function perform(engine: Engine, action: Action): Refusal {
-  const { events, nowMs: atMs, world } = engine;
+  const { events, nowMs: atMs } = engine;
   const first = events.length;
-  const nodes =
-    'targets' in action ? resolveTargets(world, action.targets) : 'producer' in action ? [action.producer] : [];
+  const nodes = nodesUnder(engine, action);
   const reason = act(engine, action, nodes);
   const where = { atMs, node: nodes[0] ?? '', action };
-  events.splice(
-    first,
-    0,
-    reason === null ? { type: 'commanded', ...where, nodes } : { type: 'refused', ...where, reason },
-  );
+  const told: Event = reason === null ? { type: 'commanded', ...where, nodes } : { type: 'refused', ...where, reason };
+  events.splice(first, 0, told);
   return reason;
 }

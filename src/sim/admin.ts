@@ -6,7 +6,7 @@ import { decide } from '../nodes/controller/decide.ts';
 import { shardAt } from '../nodes/coordinator/coordinator.ts';
 import { writeEntry } from '../nodes/coordinator/shard.ts';
 import { present } from '../protocol/assert.ts';
-import type { Action, OffsetReset } from '../protocol/commands.ts';
+import type { Action, OffsetReset, Refusal } from '../protocol/commands.ts';
 import type { ClusterName } from '../protocol/ids.ts';
 import type { CommitCause, CommittedOffset, Offsets } from '../protocol/state/coordinator.ts';
 import { type Log, NONE } from '../protocol/state/log.ts';
@@ -23,9 +23,6 @@ import {
   subscribedPartitions,
 } from '../protocol/state/queries.ts';
 import type { Engine } from './engine.ts';
-
-/** Why something cannot be done now, or null once it is. */
-export type Refusal = string | null;
 
 export function askController(
   engine: Engine,

@@ -29,7 +29,8 @@ export function heal(engine: Engine, ids: readonly NodeId[]): void {
     const host = hostOf(world, id);
     for (const peer of host.cutFrom)
       hostOf(world, peer).cutFrom = hostOf(world, peer).cutFrom.filter((other) => other !== id);
-    Object.assign(host, { cutFrom: [], stalled: false });
+    host.cutFrom = [];
+    host.stalled = false;
     setLag(engine, id, 0);
   }
   for (const connection of Object.values(world.network.connections)) {

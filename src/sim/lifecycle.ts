@@ -44,7 +44,9 @@ export function startNode(engine: Engine, id: NodeId): void {
     for (const connection of Object.values(engine.world.network.connections))
       if (connection.server === id) resetConnection(engine, connection);
   }
-  Object.assign(host, { status: 'up', incarnation: host.incarnation + 1, restarting: false });
+  host.status = 'up';
+  host.incarnation++;
+  host.restarting = false;
   forgetMemory(engine.world, id);
   engine.at(id, (node, behaviour, ctx) => {
     behaviour.start?.(node, ctx);
@@ -59,7 +61,10 @@ export function endNode(engine: Engine, id: NodeId, status: Exclude<Host['status
   if (!(status === 'stopped' && host.restarting)) {
     engine.at(id, (node, _, ctx) => node.kind === 'producer' && dieWithBuffer(node, ctx));
   }
-  Object.assign(host, { status, restarting: false, paused: null, alarmsMs: { tick: Infinity, revisit: Infinity } });
+  host.status = status;
+  host.restarting = false;
+  host.paused = null;
+  host.alarmsMs = { tick: Infinity, revisit: Infinity };
   // A response that lag is holding back has not left yet.
   cancel(
     agenda,
@@ -70,7 +75,8 @@ export function endNode(engine: Engine, id: NodeId, status: Exclude<Host['status
     if (connection.client === id && !connection.closed) closeConnection(engine, connection);
     if (connection.server !== id) continue;
     if (status === 'powered-off') {
-      Object.assign(connection, { serving: null, unread: [] });
+      connection.serving = null;
+      connection.unread = [];
       forgetIfDone(engine, connection);
     } else resetConnection(engine, connection);
   }
@@ -78,7 +84,9 @@ export function endNode(engine: Engine, id: NodeId, status: Exclude<Host['status
 }
 
 export function stopNode(engine: Engine, id: NodeId, restarting: boolean): void {
-  Object.assign(hostOf(engine.world, id), { status: 'stopping', restarting });
+  const host = hostOf(engine.world, id);
+  host.status = 'stopping';
+  host.restarting = restarting;
   engine.at(id, (node, behaviour, ctx) => behaviour.stop(node, ctx));
 }
 

@@ -97,15 +97,10 @@ export function forgetIfDone({ world, nowMs }: Engine, connection: Connection): 
 
 /** The server reads the next request, even if the client has gone: it is in the socket's buffer. */
 export function readOn(engine: Engine, connection: Connection): void {
+  const { id, server, unread } = connection;
   connection.serving = null;
-  if (connection.unread.length > 0)
-    schedule(engine.agenda, {
-      atMs: engine.nowMs + 1,
-      node: connection.server,
-      type: 'read',
-      connection: connection.id,
-    });
-  else forgetIfDone(engine, connection);
+  if (unread.length === 0) forgetIfDone(engine, connection);
+  else schedule(engine.agenda, { atMs: engine.nowMs + 1, node: server, type: 'read', connection: id });
 }
 
 export function sendResponse(engine: Engine, id: number, response: Response): void {
@@ -139,17 +134,14 @@ export function sendResponse(engine: Engine, id: number, response: Response): vo
 
 /** The server's end goes. The client finds out when the reset arrives. */
 export function resetConnection(engine: Engine, connection: Connection): void {
-  Object.assign(connection, { reset: true, serving: null, unread: [] });
+  connection.reset = true;
+  connection.serving = null;
+  connection.unread = [];
   if (connection.closed) forgetIfDone(engine, connection);
   else {
     const atMs = arrivalMs(engine, connection, 'toClientMs');
-    schedule(engine.agenda, {
-      atMs,
-      node: connection.client,
-      type: 'reset',
-      connection: connection.id,
-      from: connection.server,
-    });
+    const { id, client, server } = connection;
+    schedule(engine.agenda, { atMs, node: client, type: 'reset', connection: id, from: server });
   }
 }
 
@@ -157,16 +149,14 @@ export function resetConnection(engine: Engine, connection: Connection): void {
 export function closeConnection(engine: Engine, connection: Connection): void {
   const { id, client, lane, server } = connection;
   cancelWatchdog(engine, connection);
-  Object.assign(connection, { closed: true, unanswered: [], watchdogMs: Infinity });
+  connection.closed = true;
+  connection.unanswered = [];
+  connection.watchdogMs = Infinity;
   const atMs = arrivalMs(engine, connection, 'toServerMs');
-  Object.assign(routeOf(engine.world, client, lane, server), { connection: null, draws: connection.draws });
-  schedule(engine.agenda, {
-    atMs,
-    node: server,
-    type: 'close',
-    connection: id,
-    from: client,
-  });
+  const route = routeOf(engine.world, client, lane, server);
+  route.connection = null;
+  route.draws = connection.draws;
+  schedule(engine.agenda, { atMs, node: server, type: 'close', connection: id, from: client });
 }
 
 /** Whether a cut or a stall lies across a connection. */

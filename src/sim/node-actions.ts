@@ -44,17 +44,23 @@ export const NODE_ACTIONS: Record<NodeVerb, NodeAction> = {
       isDown(host) ||
       (host.paused !== null && 'is paused: heal it first') ||
       (host.status === 'stopping' && !host.restarting && 'is stopping already'),
-    act: (engine, id, host) =>
-      host.status === 'stopping' ? Object.assign(host, { restarting: false }) : stopNode(engine, id, false),
+    act(engine, id, host) {
+      if (host.status === 'stopping') host.restarting = false;
+      else stopNode(engine, id, false);
+    },
   },
   start: {
     objection: ({ status, restarting }) => (status === 'up' || restarting) && 'is up already',
-    act: (engine, id, host) =>
-      host.status === 'stopping' ? Object.assign(host, { restarting: true }) : startNode(engine, id),
+    act(engine, id, host) {
+      if (host.status === 'stopping') host.restarting = true;
+      else startNode(engine, id);
+    },
   },
   pause: {
     objection: (host) => (!isAlive(host) && 'is down') || (host.paused !== null && 'is paused already'),
-    act: (_, __, host) => Object.assign(host, { paused: [] }),
+    act(_, __, host) {
+      host.paused = [];
+    },
   },
   flush: {
     objection: hasNoLog,
@@ -66,7 +72,9 @@ export const NODE_ACTIONS: Record<NodeVerb, NodeAction> = {
   stall: {
     objection: ({ stalled }, { kind }) =>
       (kind !== 'broker' && kind !== 'mirror' && 'does not replicate') || (stalled && 'is stalled already'),
-    act: (_, __, host) => Object.assign(host, { stalled: true }),
+    act(_, __, host) {
+      host.stalled = true;
+    },
   },
   isolate: {
     objection: () => false,

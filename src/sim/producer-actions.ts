@@ -1,11 +1,12 @@
+import type { Context } from '../nodes/context.ts';
 import { sendAgain, sendNew } from '../nodes/producer/producer.ts';
 import { present } from '../protocol/assert.ts';
-import type { Action } from '../protocol/commands.ts';
+import type { Action, Refusal } from '../protocol/commands.ts';
+import { figure } from '../protocol/figure.ts';
 import { indexOf, recordName, sourceName, topicOf } from '../protocol/ids.ts';
 import { LIMITS, RECORD_BYTES } from '../protocol/limits.ts';
 import type { Producer, Send } from '../protocol/state/producer.ts';
 import { hostOf, isAlive, nodeOf } from '../protocol/state/queries.ts';
-import type { Refusal } from './admin.ts';
 import type { Engine } from './engine.ts';
 
 export type ProducerAction = Extract<Action, { producer: string }>;
@@ -21,10 +22,9 @@ function objection({ world }: Engine, producer: Producer, action: ProducerAction
   const { recordCount } = world.outside;
   if (action.verb === 'stream') return action.perSecond === 0 && !stream ? `${id} is not streaming` : null;
   if (status !== 'up' && !restarting) return `${id} is ${status === 'stopping' ? 'stopping' : 'down'}`;
-  if (action.verb === 'send')
-    return recordCount + action.count > LIMITS.records
-      ? `a run is limited to ${LIMITS.records.toLocaleString('en')} records`
-      : null;
+  if (action.verb === 'send') {
+    return recordCount + action.count > LIMITS.records ? `a run is limited to ${figure(LIMITS.records)} records` : null;
+  }
   if (action.verb === 'resend') {
     const unsent = action.records.find((record) => record > recordCount);
     if (unsent !== undefined) return `${recordName(unsent)} has not been sent`;
@@ -35,8 +35,30 @@ function objection({ world }: Engine, producer: Producer, action: ProducerAction
   return inTransaction ? null : `${id} has no open transaction`;
 }
 
+/** What the producer's application does when it is told to. */
+function call(producer: Producer, action: ProducerAction, ctx: Context): void {
+  switch (action.verb) {
+    case 'send': {
+      const { count, key = null, size = RECORD_BYTES, to } = action;
+      sendNew(producer, count, { key, size, ...destinationOf(to) }, ctx);
+      break;
+    }
+    case 'resend':
+      sendAgain(producer, action.records.length > 0 ? action.records : [present(producer.lastRecord, 'record')], ctx);
+      break;
+    case 'stream':
+      producer.stream = action.perSecond > 0 ? { perSecond: action.perSecond, sinceMs: ctx.nowMs, sent: 0 } : null;
+      break;
+    case 'begin':
+    case 'commit':
+    case 'abort':
+      producer.inTransaction = action.verb === 'begin';
+      producer.client.todo.push({ op: action.verb });
+  }
+}
+
 export function actOnProducer(engine: Engine, action: ProducerAction): Refusal {
-  const { world, nowMs } = engine;
+  const { world } = engine;
   const id = action.producer;
   const host = hostOf(world, id);
   if (action.verb === 'drop-ack' || action.verb === 'drop-request') {
@@ -47,23 +69,7 @@ export function actOnProducer(engine: Engine, action: ProducerAction): Refusal {
   const producer = present(node.kind === 'producer' ? node : null, 'such producer');
   const refusal = objection(engine, producer, action);
   if (refusal !== null) return refusal;
-  engine.at(id, (_, __, ctx) => {
-    if (action.verb === 'send') {
-      sendNew(
-        producer,
-        action.count,
-        { key: action.key ?? null, size: action.size ?? RECORD_BYTES, ...destinationOf(action.to) },
-        ctx,
-      );
-    } else if (action.verb === 'resend')
-      sendAgain(producer, action.records.length > 0 ? action.records : [present(producer.lastRecord, 'record')], ctx);
-    else if (action.verb === 'stream')
-      producer.stream = action.perSecond > 0 ? { perSecond: action.perSecond, sinceMs: nowMs, sent: 0 } : null;
-    else if (action.verb === 'begin' || action.verb === 'commit' || action.verb === 'abort') {
-      producer.inTransaction = action.verb === 'begin';
-      producer.client.todo.push({ op: action.verb });
-    }
-  });
+  engine.at(id, (_, __, ctx) => call(producer, action, ctx));
   if (isAlive(host)) engine.tick(id);
   return null;
 }

@@ -1,13 +1,13 @@
 import { serverConfigs } from '../nodes/configs.ts';
 import { present } from '../protocol/assert.ts';
-import type { Override } from '../protocol/commands.ts';
+import type { Override, Refusal } from '../protocol/commands.ts';
 import { constant } from '../protocol/constant.ts';
 import { MIRROR, type NodeId, topicOf } from '../protocol/ids.ts';
 import { applyOverride } from '../protocol/overrides.ts';
 import type { Values } from '../protocol/settings/setting.ts';
 import { clustersOf, type Setup } from '../protocol/setup.ts';
 import { hostOf, imageOf, isAlive, nodesOfKind } from '../protocol/state/queries.ts';
-import { askController, type Refusal, writeOffsets } from './admin.ts';
+import { askController, writeOffsets } from './admin.ts';
 import type { Engine } from './engine.ts';
 import { assignmentsOf } from './layout.ts';
 import { endNode, forgetMemory, startNode, stopNode } from './lifecycle.ts';

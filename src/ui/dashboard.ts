@@ -1,13 +1,13 @@
 import type { Command, Focus } from '../protocol/commands.ts';
+import { isCaption, passesTime } from '../protocol/commands.ts';
 import type { NodeId, PartitionId } from '../protocol/ids.ts';
 import { allPartitions, partitionInfo, visiblePartitions } from '../protocol/state/queries.ts';
 import type { World } from '../protocol/state/world.ts';
-import { passesTime } from '../run/runner.ts';
 import { Timeline } from '../run/timeline.ts';
 import type { Scenario } from '../scenario/scenario.ts';
 import type { Panel, ScreenInput } from '../view/board/input.ts';
 import { barOf, captionsIn } from './playback/bar.ts';
-import { isCaption, Player } from './playback/player.ts';
+import { Player } from './playback/player.ts';
 import { reelOf } from './playback/reel.ts';
 import { refuse } from './refusal.ts';
 import type { Versus } from './versus.ts';

@@ -1,11 +1,11 @@
 import { type RecordId, recordName } from '../protocol/ids.ts';
 import type { Moment } from '../run/moment.ts';
+import { unlessRefused } from '../scenario/errors.ts';
 import { type Line, type Size, span } from '../view/line.ts';
 import { timed } from '../view/report/layout.ts';
 import type { Dashboard } from './dashboard.ts';
 import { lifeIn, lineOf, pastOf, type WeighedLine } from './menus/why.ts';
 import { MARGIN, titleRule, wrapped } from './overlays/overlay.ts';
-import { unlessRefused } from './refusal.ts';
 
 /** The rest is for the header, the verdict, a caption and the timeline. */
 const SHARE_OF_SCREEN = 0.72;

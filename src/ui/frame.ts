@@ -1,4 +1,5 @@
-import { ansiOf, asciiOnly, type Line, span } from '../view/line.ts';
+import { ansiOf } from '../view/ansi.ts';
+import { asciiOnly, type Line, span } from '../view/line.ts';
 
 export interface List {
   /** The rows that fit. */

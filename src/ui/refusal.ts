@@ -4,13 +4,3 @@ import { InputError } from '../scenario/errors.ts';
 export function refuse(reason: string): never {
   throw new InputError(reason);
 }
-
-/** The work's result, or undefined if it was refused. */
-export function unlessRefused<T>(work: () => T): T | undefined {
-  try {
-    return work();
-  } catch (error) {
-    if (error instanceof InputError) return undefined;
-    throw error;
-  }
-}

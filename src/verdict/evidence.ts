@@ -1,5 +1,5 @@
 import { present } from '../protocol/assert.ts';
-import { type PartitionId, sourceName, topicOf } from '../protocol/ids.ts';
+import { type PartitionId, sourceTopic } from '../protocol/ids.ts';
 import { clustersOf } from '../protocol/setup.ts';
 import type { Consumer } from '../protocol/state/consumer.ts';
 import type { Log } from '../protocol/state/log.ts';
@@ -70,7 +70,7 @@ export function gatherEvidence(world: World, ledger: Ledger): Evidence {
       for (const group of groupsReading(world, partition))
         progress[group] = progressOf(world, ledger, group, partition);
       evidence[partition] = {
-        topic: sourceName(topicOf(partition)),
+        topic: sourceTopic(partition),
         judged: cluster === world.serving,
         info,
         logs: logsOf(info.replicas),

@@ -1,6 +1,6 @@
 import { present } from '../protocol/assert.ts';
 import type { Event } from '../protocol/events.ts';
-import { MIRROR, type NodeId, type PartitionId, type RecordId, sourceName, topicOf } from '../protocol/ids.ts';
+import { MIRROR, type NodeId, type PartitionId, type RecordId, sourceTopic } from '../protocol/ids.ts';
 import { emptyPaged, itemAt, type Paged, pushItem } from '../protocol/paged.ts';
 
 /** A place at which a leader once appended a record. Whether it is still there, only the logs can say. */
@@ -54,9 +54,6 @@ export const emptyLedger = (): Ledger => ({
 
 export const historyOf = (ledger: Ledger, record: RecordId): RecordHistory =>
   present(itemAt(ledger.records, record - 1), 'such record');
-
-/** The topic of a partition, by its name in the primary. */
-export const sourceTopic = (partition: PartitionId): string => sourceName(topicOf(partition));
 
 const NOTHING: readonly never[] = [];
 

@@ -1,36 +1,5 @@
 import stringWidth from 'string-width';
-
-/**
- * Every way in which text can look, as SGR parameters. They use only the terminal's own foreground, background and
- * palette. Yellow is only ever a background, as it cannot be read on white.
- */
-const STYLES = {
-  plain: '',
-  strong: '1',
-  faint: '2',
-  good: '32',
-  bad: '1;31',
-  warn: '35',
-  accent: '36',
-  changed: '1;7',
-  goodBadge: '30;42',
-  badBadge: '97;41',
-  warnBadge: '30;43',
-} as const;
-
-export type Style = keyof typeof STYLES;
-
-/** What stands in for each colour under NO_COLOR. */
-const COLOURLESS: Readonly<Record<Style, string>> = {
-  ...STYLES,
-  good: '',
-  bad: '1',
-  warn: '',
-  accent: '',
-  goodBadge: '7',
-  badBadge: '1;7',
-  warnBadge: '7',
-};
+import type { Style } from './ansi.ts';
 
 export interface Span {
   readonly text: string;
@@ -88,7 +57,7 @@ export function joined(parts: readonly Line[], gap = '  '): Line {
 
 let segmenter: Intl.Segmenter | undefined;
 
-function graphemesOf(text: string): string[] {
+export function graphemesOf(text: string): string[] {
   segmenter ??= new Intl.Segmenter();
   return Array.from(segmenter.segment(text), ({ segment }) => segment);
 }
@@ -137,53 +106,7 @@ export const block = (lines: readonly Line[], { columns, rows }: Size): Line[] =
 export const beside = (blocks: readonly (readonly Line[])[]): Line[] =>
   (blocks[0] ?? []).map((_, row) => ([] as Line).concat(...blocks.map((lines) => lines[row] ?? [])));
 
-/** Spaces; or one Chinese or Japanese character with the punctuation that clings to it; or any other word. */
-const WORD =
-  / +|[（「『《“]*[\p{sc=Han}\p{sc=Hira}\p{sc=Kana}]\p{M}*[，。、；：？！）」』》”…]*|[^ \p{sc=Han}\p{sc=Hira}\p{sc=Kana}]+/gu;
-
-/** Breaks a line between words, and inside one only if it is longer than the width. Nothing but spaces is dropped. */
-export function wrap(line: Line, width: number): Line[] {
-  if (widthOf(line) <= width) return [line];
-  const lines: Span[][] = [];
-  let row: Span[] = [];
-  let used = 0;
-  const endRow = (): void => {
-    if (row.at(-1)?.text.startsWith(' ')) row.pop();
-    lines.push(row);
-    row = [];
-    used = 0;
-  };
-  for (const part of line) {
-    for (const word of part.text.match(WORD) ?? []) {
-      const isGap = word.startsWith(' ');
-      for (const text of isGap || textWidth(word) <= width ? [word] : graphemesOf(word)) {
-        if (used > 0 && used + textWidth(text) > width) endRow();
-        if (isGap && used === 0) continue;
-        row.push({ ...part, text });
-        used += textWidth(text);
-      }
-    }
-  }
-  if (row.length > 0) endRow();
-  return lines;
-}
-
 export const asciiOnly = (line: Line): Line =>
   line.map((part) =>
     part.verbatim ? part : { ...part, text: part.text.replace(SYMBOL, (symbol) => SYMBOLS[symbol] ?? symbol) },
   );
-
-/** The line for a terminal. With `colour` off, only bold, faint and inverse remain. */
-export function ansiOf(line: Line, colour = true): string {
-  const styles = colour ? STYLES : COLOURLESS;
-  let text = '';
-  let open = '';
-  for (const part of line) {
-    if (part.text === '') continue;
-    const wanted = styles[part.style];
-    if (wanted !== open) text += (open && '\x1b[0m') + (wanted && `\x1b[${wanted}m`);
-    open = wanted;
-    text += part.text;
-  }
-  return text + (open && '\x1b[0m');
-}

@@ -7,7 +7,8 @@ import { sceneOf } from './board/scene.ts';
 import { rowsMissing, side } from './board/side.ts';
 import { verdictLine } from './board/verdict.ts';
 import { arrangementFor, partingLines, versusBody } from './board/versus.ts';
-import { asciiOnly, block, type Line, type Size, span, wrap } from './line.ts';
+import { asciiOnly, block, type Line, type Size, span } from './line.ts';
+import { wrap } from './wrap.ts';
 
 const SMALLEST: Size = { columns: 60, rows: 20 };
 

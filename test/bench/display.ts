@@ -5,7 +5,7 @@ import type { Scenario } from '../../src/scenario/scenario.ts';
 import { FrameView } from '../../src/ui/components/frame.tsx';
 import type { Dashboard } from '../../src/ui/dashboard.ts';
 import { Session } from '../../src/ui/session.ts';
-import { ansiOf } from '../../src/view/line.ts';
+import { ansiOf } from '../../src/view/ansi.ts';
 
 export const SIZE = { columns: 120, rows: 40 };
 

@@ -1,8 +1,8 @@
 import { expect, it } from 'vitest';
 import { lessonsIn } from '../../src/cli/lessons.ts';
 import type { Claim, Expectation } from '../../src/protocol/commands.ts';
+import { passesTime } from '../../src/protocol/commands.ts';
 import { visiblePartitions } from '../../src/protocol/state/queries.ts';
-import { passesTime } from '../../src/run/runner.ts';
 import type { Scenario } from '../../src/scenario/scenario.ts';
 import { Dashboard } from '../../src/ui/dashboard.ts';
 import { frameOf } from './board/support.ts';

@@ -1,7 +1,9 @@
 import fc from 'fast-check';
 import stringWidth from 'string-width';
 import { describe, expect, it } from 'vitest';
-import { ansiOf, asciiOnly, fit, span, spread, textOf, textWidth, verbatim, wrap } from '../../src/view/line.ts';
+import { ansiOf } from '../../src/view/ansi.ts';
+import { asciiOnly, fit, span, spread, textOf, textWidth, verbatim } from '../../src/view/line.ts';
+import { wrap } from '../../src/view/wrap.ts';
 
 const texts = fc
   .array(

@@ -60,7 +60,7 @@ export function readDescribe(text: string, source: string): Reading {
       // Partitions of one topic can differ in their replicas, and the one with the fewest decides.
       const isNews = ({ key, value }: Entry): boolean => {
         if (key !== 'replication.factor') return true;
-        if (Number(value) >= (fewestReplicas.get(topic) ?? Number.POSITIVE_INFINITY)) return false;
+        if (Number(value) >= (fewestReplicas.get(topic) ?? Infinity)) return false;
         fewestReplicas.set(topic, Number(value));
         return true;
       };

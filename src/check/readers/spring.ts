@@ -1,10 +1,8 @@
 import { placeName } from '../../scenario/errors.ts';
 import { unitMs } from '../../scenario/values.ts';
-import { isKeyOf, meantKey, squashed } from '../settings/keys.ts';
-import { type Entry, merged, type Reading, type Statement } from './reading.ts';
+import { type Client, isKeyOf, meantKey, squashed } from '../settings/keys.ts';
+import { type Entry, lastEntry, merged, type Reading, type Statement } from './reading.ts';
 import { replaceNested, UNSET } from './variables.ts';
-
-type Client = 'producer' | 'consumer';
 
 /** The keys that Spring Boot has a name of its own for. Any other must stand under `properties`. */
 const NAMED: Readonly<Record<Client, Readonly<Record<string, string>>>> = {
@@ -108,21 +106,14 @@ export function readSpring(all: readonly Entry[]): Reading {
 /** A document that applies only under a profile is left out unless the file itself turns that profile on. */
 export function readSpringDocuments(documents: readonly (readonly Entry[])[], profile?: string): Reading {
   const names = (list = ''): string[] => list.split(/[,|]/).map((name) => name.trim());
-  const active = names(
-    profile ??
-      documents
-        .flat()
-        .findLast(({ key }) => key === 'spring.profiles.active')
-        ?.value.replace(/^\$\{\w+:(.*)\}$/, '$1'),
-  );
+  const declared = lastEntry(documents.flat(), 'spring.profiles.active')?.value.replace(/^\$\{\w+:(.*)\}$/, '$1');
+  const active = names(profile ?? declared);
+  const holds = (name: string): boolean =>
+    name.startsWith('!') ? !active.includes(name.slice(1)) : active.includes(name);
   const warnings: string[] = [];
   const applied = documents.filter((entries) => {
     const only = entries.find(({ key }) => /^spring\.(config\.activate\.on-?profile|profiles)$/i.test(key));
-    if (
-      !only ||
-      names(only.value).some((name) => (name.startsWith('!') ? !active.includes(name.slice(1)) : active.includes(name)))
-    )
-      return true;
+    if (!only || names(only.value).some(holds)) return true;
     if (entries.some(({ key }) => pathOf(key))) {
       warnings.push(`${placeName(only.place)}: left out, as its profile is not active: --profile turns one on`);
     }

@@ -2,6 +2,7 @@ import type { Action, Command, NodeVerb } from '../../protocol/commands.ts';
 import type { NodeId } from '../../protocol/ids.ts';
 import { brokersOf, metadataNodesOf, type Setup } from '../../protocol/setup.ts';
 import { CONSUMER, PRODUCER } from '../settings/model.ts';
+import { subsetsOf } from '../subsets.ts';
 
 /** The kinds of fault, from the most everyday. Of two counterexamples, the one with earlier kinds is shown. */
 const FAULT_VERBS: readonly string[] = [
@@ -37,10 +38,6 @@ export const silencesProducer = (fault: Action): boolean =>
 const on = (node: NodeId, ...verbs: NodeVerb[]): Action[] => verbs.map((verb) => ({ verb, targets: [node] }));
 
 const cut = (node: NodeId, from: readonly NodeId[]): Action => ({ verb: 'cut', targets: [node], from });
-
-/** Every subset, the empty one included, with its items in their order. */
-export const subsetsOf = <T>(items: readonly T[]): T[][] =>
-  Array.from({ length: 2 ** items.length }, (_, bits) => items.filter((_, at) => bits & (1 << at)));
 
 /** With more replicas than three, the further ones fail together as one peer, so that cuts do not multiply. */
 function peerGroupsOf(broker: NodeId, setup: Setup): NodeId[][] {

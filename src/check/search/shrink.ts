@@ -71,7 +71,7 @@ export async function shrink(
   if (alone) await adopt(alone, isSturdy);
   // The first write stays: it shows that the cluster worked, and gives a real producer its connection.
   const spared = isProbe(best.schedule) ? 1 : 0;
-  for (let length = Number.POSITIVE_INFINITY; best.schedule.length < length; ) {
+  for (let length = Infinity; best.schedule.length < length; ) {
     length = best.schedule.length;
     for (let at = length - 1 - spared; at > 0; at--) {
       await adopt({ ...best, schedule: best.schedule.toSpliced(at, 1) }, isSturdy);

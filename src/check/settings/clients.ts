@@ -4,9 +4,8 @@ import { InputError } from '../../scenario/errors.ts';
 import { type Choices, type Chosen, type Context, chooseAll, valuesOf } from './choose.ts';
 import type { Declared } from './declared.ts';
 import type { Dialect } from './dialects.ts';
+import type { Client } from './keys.ts';
 import { ASSUMED_PROCESSING_MS, tableOf } from './tables.ts';
-
-type Client = 'producer' | 'consumer';
 
 function defaultsOf(client: Client, values: Values, dialect: Dialect): Choices {
   const behaviours = Object.entries(tableOf(client)).filter(([, { behaviour }]) => behaviour);

@@ -1,3 +1,4 @@
+import { IN_FLIGHT } from '../../protocol/settings/clients.ts';
 import { INT_MAX, type Values } from '../../protocol/settings/setting.ts';
 
 /** How a client library differs from Java's, which is the one that the engine models. */
@@ -12,8 +13,6 @@ export interface Dialect {
   readonly idempotent: Values;
   readonly unmodelled: readonly string[];
 }
-
-const IN_FLIGHT = 'max.in.flight.requests.per.connection';
 
 export const DIALECTS = {
   java: { title: 'Java', keys: new Map(), producer: {}, consumer: {}, idempotent: {}, unmodelled: [] },

@@ -5,7 +5,8 @@ import { type Spelling, spellingsIn } from '../../scenario/settings.ts';
 import { UNMODELLED_SETTINGS } from '../../scenario/unmodelled.ts';
 import { DIALECTS } from './dialects.ts';
 
-export type Holder = 'broker' | 'topic' | 'producer' | 'consumer';
+export type Client = 'producer' | 'consumer';
+export type Holder = 'broker' | 'topic' | Client;
 
 /** The modelled setting that a key gives. Of two keys for one setting, the one with the smaller scale wins. */
 export type Meaning = Pick<Spelling, 'name' | 'scale'>;

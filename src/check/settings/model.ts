@@ -4,6 +4,7 @@ import type { Release } from '../../protocol/releases.ts';
 import { defaultIn } from '../../protocol/settings/catalog.ts';
 import type { Values } from '../../protocol/settings/setting.ts';
 import type { Setup } from '../../protocol/setup.ts';
+import { unlessRefused } from '../../scenario/errors.ts';
 import { checkName } from '../../scenario/names.ts';
 import { type Choices, valuesOf } from './choose.ts';
 import { type Table, tableOf } from './tables.ts';
@@ -24,12 +25,7 @@ export type AllChoices = Readonly<Record<Table, Choices>>;
 /** A name that a scenario keeps for something else, such as `leader` or `b1`, gives way to the usual one. */
 function stageName(topic: string | null): string {
   if (topic === null || /^(\w\d|zk|app)$/.test(topic)) return USUAL_TOPIC;
-  try {
-    checkName('topic', topic, []);
-    return topic;
-  } catch {
-    return USUAL_TOPIC;
-  }
+  return unlessRefused(() => checkName('topic', topic, [])) ?? USUAL_TOPIC;
 }
 
 /** One partition of the topic on its own replicas, with one producer and one consumer. */

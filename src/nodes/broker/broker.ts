@@ -1,8 +1,9 @@
 import { present } from '../../protocol/assert.ts';
-import { type ClusterName, type NodeId, topicOf } from '../../protocol/ids.ts';
+import type { ClusterName, NodeId } from '../../protocol/ids.ts';
+import { mapValues } from '../../protocol/maps.ts';
 import type { Answer, Request } from '../../protocol/messages.ts';
 import { metadataNodesOf, type Setup } from '../../protocol/setup.ts';
-import type { Broker, Replica } from '../../protocol/state/broker.ts';
+import type { Broker } from '../../protocol/state/broker.ts';
 import type { Ticket } from '../../protocol/state/network.ts';
 import { serverConfigs } from '../configs.ts';
 import { type Behaviour, type Context, isTimeFor } from '../context.ts';
@@ -18,6 +19,7 @@ import { fetchImage, onImageAnswer } from './metadata.ts';
 import { revisitParked } from './purgatory.ts';
 import { listOffsets, offsetForEpoch, serveFetch } from './reads.ts';
 import { applyRetention } from './retention.ts';
+import { createReplica } from './roles.ts';
 import { serveMarker, serveProduce } from './writes.ts';
 import { keepZooKeeperLink, leaveZooKeeper, onWatchAnswer } from './zookeeper-link.ts';
 
@@ -29,13 +31,12 @@ const FIRST_RETENTION_MS = 30_000;
 
 /** A broker as its process starts: with the logs that its predecessor left, and no idea who leads them. */
 export function createBroker(setup: Setup, cluster: ClusterName, id: NodeId, nowMs: number, previous?: Broker): Broker {
-  const { config, topicConfigs } = serverConfigs(setup, cluster, id);
+  const configs = serverConfigs(setup, cluster, id);
+  const { config, topicConfigs } = configs;
   const seeds = metadataNodesOf(setup, cluster);
-  const replicas: Record<string, Replica> = {};
-  for (const { partition, log } of Object.values(previous?.replicas ?? {})) {
-    const topic = present(topicConfigs[topicOf(partition)], 'topic');
-    replicas[partition] = { partition, config: topic, log, info: null, leading: null, fetchAtMs: nowMs };
-  }
+  const replicas = mapValues(previous?.replicas ?? {}, ({ partition, log }) =>
+    createReplica(configs, partition, log, nowMs),
+  );
   const controller = setup.release.rules.kraft ? (seeds[0] ?? null) : null;
   return {
     kind: 'broker',

@@ -24,7 +24,9 @@ function segmentsOf({ log, config }: Replica): Segment[] {
       last.bytes + batch.bytes <= config['segment.bytes'] &&
       appendedMs - last.firstMs <= config['segment.ms']
     ) {
-      Object.assign(last, { lastMs: appendedMs, bytes: last.bytes + batch.bytes, endOffset });
+      last.lastMs = appendedMs;
+      last.bytes += batch.bytes;
+      last.endOffset = endOffset;
     } else segments.push({ firstMs: appendedMs, lastMs: appendedMs, bytes: batch.bytes, endOffset });
   }
   return segments;

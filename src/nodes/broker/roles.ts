@@ -2,13 +2,25 @@ import { present } from '../../protocol/assert.ts';
 import { constant } from '../../protocol/constant.ts';
 import { isInternal, type PartitionId, topicOf } from '../../protocol/ids.ts';
 import type { Broker, FollowerProgress, Leadership, Replica } from '../../protocol/state/broker.ts';
-import { NONE } from '../../protocol/state/log.ts';
+import { type Log, NONE } from '../../protocol/state/log.ts';
 import type { PartitionInfo } from '../../protocol/state/metadata.ts';
+import type { ServerConfigs } from '../configs.ts';
 import type { Context } from '../context.ts';
 import { loadCoordinator, resignCoordinator } from '../coordinator/coordinator.ts';
 import { noteEpoch } from './epochs.ts';
 import { isLeader, updateHighWatermark } from './leader.ts';
 import { emptyLog, truncate } from './log.ts';
+
+/** A replica that has yet to learn its role. */
+export function createReplica(
+  { topicConfigs }: ServerConfigs,
+  partition: PartitionId,
+  log: Log,
+  nowMs: number,
+): Replica {
+  const config = present(topicConfigs[topicOf(partition)], 'topic');
+  return { partition, config, log, info: null, leading: null, fetchAtMs: nowMs };
+}
 
 /** A new leader knows nothing of its followers, and never truncates: its uncommitted tail commits in time. */
 function newLeadership({ id }: Broker, { log, partition }: Replica, info: PartitionInfo, ctx: Context): Leadership {
@@ -50,14 +62,7 @@ function follow(replica: Replica, before: PartitionInfo | null, info: PartitionI
 /** Takes up whatever role the controller has given this broker in a partition. */
 export function learnPartition(broker: Broker, partition: PartitionId, info: PartitionInfo, ctx: Context): void {
   if (!info.replicas.includes(broker.id)) return;
-  broker.replicas[partition] ??= {
-    partition,
-    config: present(broker.topicConfigs[topicOf(partition)], 'topic'),
-    log: emptyLog(0, ctx.nowMs),
-    info: null,
-    leading: null,
-    fetchAtMs: ctx.nowMs,
-  };
+  broker.replicas[partition] ??= createReplica(broker, partition, emptyLog(0, ctx.nowMs), ctx.nowMs);
   const replica = broker.replicas[partition];
   const before = replica.info;
   if (before && info.partitionEpoch <= before.partitionEpoch) return;

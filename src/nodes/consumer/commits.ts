@@ -5,7 +5,7 @@ import type { Consumer, PendingCommit } from '../../protocol/state/consumer.ts';
 import type { CommittedOffset, Offsets } from '../../protocol/state/coordinator.ts';
 import { coordinatorRetryMs } from '../cluster-view.ts';
 import type { Context } from '../context.ts';
-import { ask, credentials, loseMembership } from './coordinator-link.ts';
+import { ask, credentials, isRebalancing, onRefusal } from './coordinator-link.ts';
 import { resetPosition, seek } from './fetcher.ts';
 
 /** default.api.timeout.ms */
@@ -27,7 +27,8 @@ export function commitSync(consumer: Consumer, cause: PendingCommit['cause'], ct
 }
 
 function giveUp({ loop, config }: Consumer, error: KafkaError | ClientException, ctx: Context): void {
-  Object.assign(loop, { commit: null, commitFailed: true });
+  loop.commit = null;
+  loop.commitFailed = true;
   ctx.emit({ type: 'commit-failed', group: config['group.id'], error });
 }
 
@@ -36,7 +37,7 @@ export function sendCommit(consumer: Consumer, ctx: Context): void {
   const { commit } = loop;
   if (!commit || commit.sendAtMs === Infinity) return;
   if (member.memberId === null) giveUp(consumer, 'CommitFailedException', ctx);
-  else if (member.state === 'joining' || member.state === 'syncing') giveUp(consumer, 'REBALANCE_IN_PROGRESS', ctx);
+  else if (isRebalancing(consumer)) giveUp(consumer, 'REBALANCE_IN_PROGRESS', ctx);
   else if (ctx.due(commit.deadlineMs)) giveUp(consumer, 'TimeoutException', ctx);
   else if (ctx.due(commit.sendAtMs)) {
     const { offsets, cause } = commit;
@@ -57,19 +58,16 @@ export function autoCommit(consumer: Consumer, ctx: Context): void {
 }
 
 export function onCommitAnswer(consumer: Consumer, { request, response }: Answer<'OffsetCommit'>, ctx: Context): void {
-  const { loop, member, fetcher } = consumer;
+  const { loop, fetcher } = consumer;
   const retryMs = coordinatorRetryMs(fetcher.view, response, ctx);
   const error = retryMs === null ? response?.error : null;
-  const isCurrent = request.memberId === member.memberId && request.generation === member.generation;
   if (error && !request.sync) ctx.emit({ type: 'commit-failed', group: request.group, error });
   if (request.sync && loop.commit) {
     if (retryMs !== null) loop.commit.sendAtMs = retryMs;
     else if (error) giveUp(consumer, error, ctx);
     else loop.commit = null;
   }
-  if (!error || !isCurrent || member.state === 'joining' || member.state === 'syncing') return;
-  if (error === 'REBALANCE_IN_PROGRESS') member.mustRejoin = true;
-  else loseMembership(consumer, 'evicted', ctx);
+  if (error) onRefusal(consumer, request, error, ctx);
 }
 
 /** The committed offset is read once, when a partition is assigned, or when the application has to start over. */
@@ -97,20 +95,14 @@ export function onOffsetsAnswer(
 ): void {
   member.offsetFetchAtMs = coordinatorRetryMs(fetcher.view, response, ctx) ?? ctx.nowMs;
   if (!response || response.error) return;
-  for (const partition of request.partitions) {
+  const { group, partitions } = request;
+  for (const partition of partitions) {
     const cursor = fetcher.cursors[partition];
     const committed = response.offsets[partition];
     if (!cursor || cursor.position || cursor.reset) continue;
     if (committed) {
       seek(cursor, committed);
-      ctx.emit({
-        type: 'position-set',
-        partition,
-        group: request.group,
-        from: null,
-        to: committed.offset,
-        cause: 'committed',
-      });
+      ctx.emit({ type: 'position-set', partition, group, from: null, to: committed.offset, cause: 'committed' });
     } else resetPosition(fetcher, cursor, ctx);
   }
 }

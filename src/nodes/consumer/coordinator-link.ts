@@ -1,3 +1,4 @@
+import type { KafkaError } from '../../protocol/errors.ts';
 import { OFFSETS_TOPIC } from '../../protocol/ids.ts';
 import type { Request } from '../../protocol/messages.ts';
 import type { Consumer } from '../../protocol/state/consumer.ts';
@@ -21,6 +22,25 @@ export const credentials = ({ config, member }: Consumer): { group: string; memb
 
 /** Its partitions may have a new owner already, though it goes on with the records in hand. */
 export function loseMembership({ member, config }: Consumer, cause: 'poll-timeout' | 'evicted', ctx: Context): void {
-  Object.assign(member, { state: 'unjoined', memberId: null, generation: NONE, mustRejoin: false });
+  member.state = 'unjoined';
+  member.memberId = null;
+  member.generation = NONE;
+  member.mustRejoin = false;
   ctx.emit({ type: 'membership-lost', group: config['group.id'], cause });
+}
+
+export const isRebalancing = ({ member }: Consumer): boolean =>
+  member.state === 'joining' || member.state === 'syncing';
+
+/** The coordinator has refused a heartbeat or a commit. That says nothing if the member has moved on since it asked. */
+export function onRefusal(
+  consumer: Consumer,
+  asked: Request<'Heartbeat' | 'OffsetCommit'>,
+  error: KafkaError,
+  ctx: Context,
+): void {
+  const { member } = consumer;
+  if (asked.memberId !== member.memberId || asked.generation !== member.generation || isRebalancing(consumer)) return;
+  if (error === 'REBALANCE_IN_PROGRESS') member.mustRejoin = true;
+  else loseMembership(consumer, 'evicted', ctx);
 }

@@ -17,7 +17,10 @@ export const newCursor = (position: CommittedOffset | null, nowMs: number): Curs
 });
 
 export function seek(cursor: Cursor, position: CommittedOffset | null): void {
-  Object.assign(cursor, { position, reset: null, buffered: null, validatedEpoch: NONE });
+  cursor.position = position;
+  cursor.reset = null;
+  cursor.buffered = null;
+  cursor.validatedEpoch = NONE;
 }
 
 /** There is no usable offset, so auto.offset.reset decides. */
@@ -92,8 +95,10 @@ export function takeRecords(fetcher: Fetcher, ctx: Context): Delivery[] {
     const last = some.at(-1);
     taken = taken.concat(some);
     buffered.next += some.length;
-    if (buffered.next === buffered.deliveries.length) Object.assign(cursor, { position: buffered.end, buffered: null });
-    else if (last) cursor.position = { offset: last.offset + 1, leaderEpoch: last.leaderEpoch };
+    if (buffered.next === buffered.deliveries.length) {
+      cursor.position = buffered.end;
+      cursor.buffered = null;
+    } else if (last) cursor.position = { offset: last.offset + 1, leaderEpoch: last.leaderEpoch };
   }
   return taken;
 }

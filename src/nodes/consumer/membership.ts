@@ -8,7 +8,7 @@ import { coordinatorRetryMs } from '../cluster-view.ts';
 import type { Context } from '../context.ts';
 import { assign } from './assignors.ts';
 import { commitSync } from './commits.ts';
-import { ask, credentials, loseMembership } from './coordinator-link.ts';
+import { ask, credentials, isRebalancing, loseMembership, onRefusal } from './coordinator-link.ts';
 import { newCursor } from './fetcher.ts';
 
 /** A join may rightly take the whole rebalance timeout, so the client waits a little longer than that. */
@@ -16,8 +16,6 @@ const JOIN_SLACK_MS = 5000;
 
 const isCooperative = ({ config }: Consumer): boolean =>
   config['partition.assignment.strategy'] === 'cooperative-sticky';
-
-const isRebalancing = ({ member }: Consumer): boolean => member.state === 'joining' || member.state === 'syncing';
 
 function takeAssignment(consumer: Consumer, ctx: Context): void {
   const { member, fetcher, config } = consumer;
@@ -27,7 +25,8 @@ function takeAssignment(consumer: Consumer, ctx: Context): void {
   fetcher.cursors = Object.fromEntries(
     member.assignment.map((partition) => [partition, cursors[partition] ?? newCursor(null, ctx.nowMs)]),
   );
-  Object.assign(member, { state: 'stable', autoCommitAtMs: ctx.nowMs + config['auto.commit.interval.ms'] });
+  member.state = 'stable';
+  member.autoCommitAtMs = ctx.nowMs + config['auto.commit.interval.ms'];
 }
 
 function sendJoin(consumer: Consumer, ctx: Context): void {
@@ -53,8 +52,11 @@ function sendJoin(consumer: Consumer, ctx: Context): void {
     isNew: member.generation === NONE,
   } as const;
   const timeoutMs = Math.max(config['request.timeout.ms'], rebalanceTimeoutMs + JOIN_SLACK_MS);
-  if (ask(consumer, request, ctx, timeoutMs))
-    Object.assign(member, { state: 'joining', joinAtMs: Infinity, mustRejoin: false });
+  if (ask(consumer, request, ctx, timeoutMs)) {
+    member.state = 'joining';
+    member.joinAtMs = Infinity;
+    member.mustRejoin = false;
+  }
 }
 
 /** The part of poll() that keeps the consumer in its group. */
@@ -86,20 +88,19 @@ export function onRebalanceAnswer(consumer: Consumer, answer: Answer<'JoinGroup'
   if (!isRebalancing(consumer)) return;
   if (!answer.response || answer.response.error) onRebalanceFailure(consumer, answer.response, ctx);
   else if (answer.api === 'SyncGroup') {
-    Object.assign(member, { state: 'joined', assignment: answer.response.partitions });
+    member.state = 'joined';
+    member.assignment = answer.response.partitions;
     if (member.heartbeatAtMs !== Infinity) member.heartbeatAtMs = ctx.nowMs + config['heartbeat.interval.ms'];
   } else {
     const { generation, leader, members } = answer.response;
     const partitions = Object.keys(fetcher.view.partitions ?? {});
     const assignment =
       leader === member.memberId ? assign(config['partition.assignment.strategy'], members, partitions) : null;
-    Object.assign(member, { generation, state: 'syncing', joinAtMs: Infinity });
-    ctx.request(
-      answer.peer,
-      'group',
-      { api: 'SyncGroup', ...credentials(consumer), assignment },
-      config['request.timeout.ms'],
-    );
+    member.generation = generation;
+    member.state = 'syncing';
+    member.joinAtMs = Infinity;
+    const sync = { api: 'SyncGroup', ...credentials(consumer), assignment } as const;
+    ctx.request(answer.peer, 'group', sync, config['request.timeout.ms']);
   }
 }
 
@@ -123,9 +124,5 @@ export function onHeartbeatAnswer(consumer: Consumer, { request, response }: Ans
   const { member, fetcher, config } = consumer;
   const retryMs = coordinatorRetryMs(fetcher.view, response, ctx);
   member.heartbeatAtMs = retryMs ?? ctx.nowMs + config['heartbeat.interval.ms'];
-  const isCurrent =
-    request.memberId === member.memberId && request.generation === member.generation && !isRebalancing(consumer);
-  if (retryMs !== null || !response?.error || !isCurrent) return;
-  if (response.error === 'REBALANCE_IN_PROGRESS') member.mustRejoin = true;
-  else loseMembership(consumer, 'evicted', ctx);
+  if (retryMs === null && response?.error) onRefusal(consumer, request, response.error, ctx);
 }

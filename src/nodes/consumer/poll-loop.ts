@@ -44,7 +44,8 @@ function poll(consumer: Consumer, ctx: Context): Phase | null {
 
   announce(consumer, batch, ctx);
   loop.backlog.push(batch);
-  Object.assign(loop, { polledMs: ctx.nowMs, outputFailures: output?.failures ?? 0 });
+  loop.polledMs = ctx.nowMs;
+  loop.outputFailures = output?.failures ?? 0;
   if (output?.transaction) output.todo.push({ op: 'begin' });
   if (config.commit !== 'before-processing') return 'processing';
   commitSync(consumer, 'application', ctx);

@@ -1,8 +1,9 @@
 /** What the application does with each record. */
+
 import { sourceName } from '../../protocol/ids.ts';
-import { RECORD_BYTES } from '../../protocol/limits.ts';
 import { emptyPaged, itemAt, setItem } from '../../protocol/paged.ts';
 import { type Consumer, type Delivery, inHand } from '../../protocol/state/consumer.ts';
+import { plainSend } from '../../protocol/state/producer.ts';
 import type { Context } from '../context.ts';
 import { seek } from './fetcher.ts';
 
@@ -13,7 +14,8 @@ function seekBack(consumer: Consumer, failed: Delivery): void {
     const cursor = fetcher.cursors[partition];
     if (cursor) seek(cursor, { offset, leaderEpoch });
   }
-  Object.assign(loop, { backlog: [], next: 0 });
+  loop.backlog = [];
+  loop.next = 0;
 }
 
 /** One local transaction holds the result and the offset, and fails if somebody else has moved the offset. */
@@ -60,24 +62,11 @@ function finish(consumer: Consumer, delivery: Delivery, ctx: Context): void {
   if (stores && !storeWithResult(consumer, delivery, ctx)) return;
   const ignored = config.dedupe && isRepeat(group, delivery, ctx);
   ctx.emit({ type: ignored ? 'ignored' : 'processed', ...read });
-  if (stores)
-    ctx.emit({
-      type: 'committed',
-      group,
-      offsets: { [partition]: { offset: offset + 1, leaderEpoch } },
-      by: id,
-      cause: 'store',
-      moved: true,
-    });
-  if (!ignored)
-    output?.todo.push({
-      op: 'send',
-      records: [record],
-      topic: sourceName(config.output),
-      partition: null,
-      key: null,
-      size: RECORD_BYTES,
-    });
+  if (stores) {
+    const offsets = { [partition]: { offset: offset + 1, leaderEpoch } };
+    ctx.emit({ type: 'committed', group, offsets, by: id, cause: 'store', moved: true });
+  }
+  if (!ignored) output?.todo.push(plainSend([record], sourceName(config.output)));
 }
 
 /** Finishes the records whose time is up, and starts on the next. Without workers, the polling thread is the one worker. */

@@ -37,7 +37,10 @@ function resign(controller: Controller, cause: Fact<'controller-resigned'>['caus
 function observeEpoch(controller: Controller, epoch: number, ctx: Context): void {
   if (epoch <= controller.epoch) return;
   resign(controller, 'newer-epoch', ctx);
-  Object.assign(controller, { epoch, votedFor: null, leader: null, campaign: null });
+  controller.epoch = epoch;
+  controller.votedFor = null;
+  controller.leader = null;
+  controller.campaign = null;
 }
 
 function hurryPeers({ peers }: ActiveController, ctx: Context): void {
@@ -85,7 +88,9 @@ function activate(controller: Controller, ctx: Context): void {
   for (const id of controller.voters)
     if (id !== controller.id) active.peers[id] = { version: -1, heardMs: nowMs, sendAtMs: nowMs };
   for (const id of Object.keys(image.brokers)) active.sessions[id] = { heardMs: nowMs, version: -1 };
-  Object.assign(controller, { active, leader: controller.id, campaign: null });
+  controller.active = active;
+  controller.leader = controller.id;
+  controller.campaign = null;
   ctx.emit({ type: 'controller-elected', epoch: controller.epoch });
   appendImage(controller, active, { ...image, version: image.version + 1, controllerEpoch: controller.epoch }, [], ctx);
 }
@@ -100,7 +105,10 @@ function countVotes(controller: Controller, ctx: Context): void {
 function stand(controller: Controller, trial: boolean, ctx: Context): void {
   const epoch = controller.epoch + 1;
   const { controllerEpoch: imageEpoch, version } = latestImage(controller);
-  if (!trial) Object.assign(controller, { epoch, votedFor: controller.id });
+  if (!trial) {
+    controller.epoch = epoch;
+    controller.votedFor = controller.id;
+  }
   controller.leader = null;
   controller.campaign = { trial, votes: [controller.id] };
   postponeElection(controller, ELECTION_RETRY_MS, ctx);
@@ -147,7 +155,8 @@ export function replicate(
   if (request.epoch === controller.epoch) {
     if (request.committed.version > controller.committed.version) controller.committed = request.committed;
     controller.uncommitted = request.uncommitted.filter(({ image }) => image.version > controller.committed.version);
-    Object.assign(controller, { leader: from, campaign: null });
+    controller.leader = from;
+    controller.campaign = null;
     postponeElection(controller, timeoutOf(controller), ctx);
   }
   return { epoch: controller.epoch, version: latestImage(controller).version };

@@ -35,7 +35,9 @@ export function memberError(
 
 export function releaseMember(member: Member, error: KafkaError, ctx: Context): void {
   for (const ticket of [member.awaitingJoin, member.awaitingSync]) if (ticket) replyWith(ticket, error, ctx);
-  Object.assign(member, { awaitingJoin: null, awaitingSync: null, heardMs: ctx.nowMs });
+  member.awaitingJoin = null;
+  member.awaitingSync = null;
+  member.heardMs = ctx.nowMs;
 }
 
 const patienceOf = (group: Group): number =>
@@ -49,11 +51,9 @@ function prepareRebalance(group: Group, id: string, member: NodeId | null, cause
   if (group.state === 'PreparingRebalance') return;
   for (const waiting of Object.values(group.members))
     if (waiting.awaitingSync) releaseMember(waiting, 'REBALANCE_IN_PROGRESS', ctx);
-  Object.assign(group, {
-    state: 'PreparingRebalance',
-    gatherUntilMs: ctx.nowMs,
-    deadlineMs: ctx.nowMs + patienceOf(group),
-  });
+  group.state = 'PreparingRebalance';
+  group.gatherUntilMs = ctx.nowMs;
+  group.deadlineMs = ctx.nowMs + patienceOf(group);
 }
 
 function removeMember(group: Group, id: string, memberId: string, cause: RebalanceCause, ctx: Context): void {
@@ -105,7 +105,9 @@ function completeJoin(shard: Shard, group: Group, id: string, ctx: Context): voi
     group.leader !== null && group.members[group.leader]
       ? group.leader
       : (Object.keys(group.members).sort()[0] ?? null);
-  Object.assign(group, { leader, assignment: {}, deadlineMs: ctx.nowMs + patienceOf(group) });
+  group.leader = leader;
+  group.assignment = {};
+  group.deadlineMs = ctx.nowMs + patienceOf(group);
   group.state = leader === null ? 'Empty' : 'CompletingRebalance';
   if (leader === null) {
     writeGroup(shard, group, id, {}, ctx);
@@ -115,7 +117,8 @@ function completeJoin(shard: Shard, group: Group, id: string, ctx: Context): voi
   for (const [memberId, member] of Object.entries(group.members)) {
     const members = memberId === leader ? everyone : [];
     ctx.reply<'JoinGroup'>(present(member.awaitingJoin, 'join'), { error: null, generation, leader, members });
-    Object.assign(member, { awaitingJoin: null, heardMs: ctx.nowMs });
+    member.awaitingJoin = null;
+    member.heardMs = ctx.nowMs;
   }
   ctx.wakeAt(ctx.nowMs);
 }
@@ -141,14 +144,16 @@ export function sync(shard: Shard, request: Request<'SyncGroup'>, ticket: Ticket
 /** The assignment is handed out only once it is replicated, so that a new coordinator knows it too. */
 export function completeSync(group: Group, { group: id, generation, assignment }: GroupEntry, ctx: Context): void {
   if (group.state !== 'CompletingRebalance' || group.generation !== generation) return;
-  Object.assign(group, { state: 'Stable', assignment });
+  group.state = 'Stable';
+  group.assignment = assignment;
   const byNode: Record<NodeId, readonly string[]> = {};
   for (const [memberId, member] of Object.entries(group.members)) {
     const partitions = assignment[memberId] ?? [];
     byNode[member.subscription.node] = partitions;
     if (!member.awaitingSync) continue;
     ctx.reply<'SyncGroup'>(member.awaitingSync, { error: null, partitions });
-    Object.assign(member, { awaitingSync: null, heardMs: ctx.nowMs });
+    member.awaitingSync = null;
+    member.heardMs = ctx.nowMs;
   }
   const leader = group.members[group.leader ?? '']?.subscription.node ?? null;
   ctx.emit({ type: 'rebalanced', group: id, generation, leader, assignment: byNode });
@@ -159,7 +164,11 @@ export function restoreGroup(
   { generation, leader, members, assignment }: GroupEntry,
   ctx: Context,
 ): void {
-  Object.assign(group, { state: members.length > 0 ? 'Stable' : 'Empty', generation, leader, assignment, members: {} });
+  group.state = members.length > 0 ? 'Stable' : 'Empty';
+  group.generation = generation;
+  group.leader = leader;
+  group.assignment = assignment;
+  group.members = {};
   for (const subscription of members) {
     group.members[subscription.memberId] = { subscription, heardMs: ctx.nowMs, awaitingJoin: null, awaitingSync: null };
   }

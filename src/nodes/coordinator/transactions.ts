@@ -131,7 +131,9 @@ export function applyTransaction(
   const { producer, outcome, cause, partitions } = transaction;
   const isDecided = transaction.state === 'Prepare';
   const markers = Object.fromEntries(isDecided ? partitions.map((partition) => [partition, ctx.nowMs]) : []);
-  Object.assign(slotIn(state, transactionalId), { transaction, markers });
+  const slot = slotIn(state, transactionalId);
+  slot.transaction = transaction;
+  slot.markers = markers;
   if (outcome === null || state.loadingTo !== null) return;
   const about = { transactionalId, producer, outcome };
   ctx.emit(isDecided ? { type: 'transaction-decided', ...about, cause } : { type: 'transaction-ended', ...about });

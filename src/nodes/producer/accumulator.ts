@@ -19,7 +19,10 @@ function queueFor({ queues }: ProducerClient, partition: PartitionId): Partition
 }
 
 export function closeBatch(batch: PendingBatch, ctx: Context): void {
-  if (!batch.closed) Object.assign(batch, { closed: true, sendAtMs: ctx.nowMs });
+  if (!batch.closed) {
+    batch.closed = true;
+    batch.sendAtMs = ctx.nowMs;
+  }
 }
 
 /** send() only buffers. Returns how many of the records there was memory for. */

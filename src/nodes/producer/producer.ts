@@ -1,10 +1,11 @@
 /** The application around a KafkaProducer. */
+
 import { present } from '../../protocol/assert.ts';
 import type { ClusterName, NodeId, RecordId } from '../../protocol/ids.ts';
-import { RECORD_BYTES } from '../../protocol/limits.ts';
 import { firstIndexWhere, itemAt, pushItem } from '../../protocol/paged.ts';
 import type { Setup } from '../../protocol/setup.ts';
 import type { Producer, Send } from '../../protocol/state/producer.ts';
+import { plainSend } from '../../protocol/state/producer.ts';
 import type { Behaviour, Context } from '../context.ts';
 import { createClient, driveClient, onClientAnswer, onClientDisconnect } from './client.ts';
 
@@ -53,15 +54,7 @@ export function sendNew(producer: Producer, count: number, how: Partial<Send>, c
   const sends: Send[] = [];
   for (let left = count; left > 0; left -= RECORDS_PER_OPERATION) {
     const records = Array.from({ length: Math.min(left, RECORDS_PER_OPERATION) }, () => ++outside.recordCount);
-    const send: Send = {
-      op: 'send',
-      records,
-      topic: producer.topic,
-      partition: null,
-      key: null,
-      size: RECORD_BYTES,
-      ...how,
-    };
+    const send = { ...plainSend(records, producer.topic), ...how };
     sends.push(send);
     pushItem(outside.sends, send);
   }
@@ -106,7 +99,8 @@ export function dieWithBuffer(producer: Producer, ctx: Context): void {
       transmitted: batches.some(({ attempts }) => attempts > 0),
     });
   }
-  Object.assign(producer.client, { todo: [], queues: {} });
+  producer.client.todo = [];
+  producer.client.queues = {};
   producer.inTransaction = false;
 }
 

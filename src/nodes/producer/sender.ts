@@ -50,11 +50,9 @@ function dispatch(
 ): PartitionWrite {
   const pending = present(queue.waiting.shift(), 'batch');
   const { records, bytes, stamp, id } = pending;
-  Object.assign(pending, {
-    closed: true,
-    attempts: pending.attempts + 1,
-    leaderEpoch: leaderEpochOf(client, partition),
-  });
+  pending.closed = true;
+  pending.attempts++;
+  pending.leaderEpoch = leaderEpochOf(client, partition);
   ctx.emit({ type: 'transmitted', partition, records, to, attempt: pending.attempts });
   if (client.config.acks === '0') {
     // Written to the socket is all that acks=0 waits for.

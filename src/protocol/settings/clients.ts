@@ -8,6 +8,9 @@ const CLIENT_SETTINGS = {
   'transaction.timeout.ms': positive(60_000, 'How long a transaction may stay open', { since: '0.11' }),
 };
 
+/** The one name that is too long to spell out everywhere. */
+export const IN_FLIGHT = 'max.in.flight.requests.per.connection';
+
 export const PRODUCER_SETTINGS = {
   acks: choice(['all', '1', '0'], 'Who has a record before it is acknowledged: the ISR, the leader, nobody', {
     before: { '3.0': '1' },

@@ -1,6 +1,12 @@
 import type { Release } from '../releases.ts';
 import { withDefaults } from './catalog.ts';
-import { CONSUMER_SETTINGS, type ConsumerConfig, PRODUCER_SETTINGS, type ProducerConfig } from './clients.ts';
+import {
+  CONSUMER_SETTINGS,
+  type ConsumerConfig,
+  IN_FLIGHT,
+  PRODUCER_SETTINGS,
+  type ProducerConfig,
+} from './clients.ts';
 import { INT_MAX, type Values } from './setting.ts';
 
 /** A client refuses to start with these settings, as Java's ConfigException does. */
@@ -16,8 +22,6 @@ export interface Resolved<Config> {
   /** Settings that another one changed without a word, each with the reason. */
   readonly implied: Readonly<Record<string, string>>;
 }
-
-const IN_FLIGHT = 'max.in.flight.requests.per.connection';
 
 function obstacleToIdempotence(config: ProducerConfig): { name: string; needs: string } | null {
   if (config.acks !== 'all') return { name: 'acks', needs: 'acks=all' };

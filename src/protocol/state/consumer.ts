@@ -1,6 +1,5 @@
 import type { ClusterName, NodeId, PartitionId, RecordId } from '../ids.ts';
 import type { ConsumerConfig } from '../settings/clients.ts';
-import type { MirrorConfig } from '../settings/cluster.ts';
 import type { CommittedOffset, Offsets } from './coordinator.ts';
 import type { Lane } from './network.ts';
 import type { ClusterView, ProducerClient } from './producer.ts';
@@ -98,31 +97,6 @@ export interface Consumer {
   member: Membership;
   loop: PollLoop;
   output: ProducerClient | null;
-}
-
-export interface OffsetPair {
-  readonly source: number;
-  readonly target: number;
-}
-
-/** MirrorMaker 2: a consumer of the primary joined to a producer for the standby. Keys are the primary's partitions. */
-export interface Mirror {
-  readonly kind: 'mirror';
-  readonly id: NodeId;
-  readonly config: MirrorConfig;
-  readonly groups: readonly string[];
-  fetcher: Fetcher;
-  output: ProducerClient;
-  /** The source offsets of records that the standby has not acknowledged, oldest first. */
-  copying: Record<PartitionId, number[]>;
-  /** The last record that it has acknowledged. */
-  copied: Record<PartitionId, OffsetPair>;
-  savedMs: number;
-  checkpointedMs: number;
-  /** The rest is kept in Kafka topics, and outlives the process: where to resume, the pairs, each group's translation. */
-  saved: Record<PartitionId, number>;
-  pairs: Record<PartitionId, OffsetPair[]>;
-  checkpoints: Record<string, Offsets>;
 }
 
 /** The records that poll() has returned and the application has not finished, in order. */

@@ -1,5 +1,6 @@
 import type { ClientException, KafkaError } from '../errors.ts';
 import type { ClusterName, NodeId, PartitionId, RecordId } from '../ids.ts';
+import { RECORD_BYTES } from '../limits.ts';
 import type { ProducerConfig } from '../settings/clients.ts';
 import type { Offsets } from './coordinator.ts';
 import type { Marker } from './log.ts';
@@ -123,3 +124,13 @@ export interface Producer {
   /** What it will send again when it starts. */
   unanswered: readonly Send[];
 }
+
+/** Records of the usual size and with no key, for whichever partition the producer picks. */
+export const plainSend = (records: readonly RecordId[], topic: string): Send => ({
+  op: 'send',
+  records,
+  topic,
+  partition: null,
+  key: null,
+  size: RECORD_BYTES,
+});

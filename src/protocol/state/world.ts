@@ -2,9 +2,10 @@ import type { ClusterName, NodeId, PartitionId, RecordId } from '../ids.ts';
 import type { Paged } from '../paged.ts';
 import type { Setup } from '../setup.ts';
 import type { Broker } from './broker.ts';
-import type { Consumer, Mirror } from './consumer.ts';
+import type { Consumer } from './consumer.ts';
 import type { Controller, ZooKeeper } from './controller.ts';
 import type { Offsets } from './coordinator.ts';
+import type { Mirror } from './mirror.ts';
 import type { Alarm, Network, Task } from './network.ts';
 import type { Producer, Send } from './producer.ts';
 

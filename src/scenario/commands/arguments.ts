@@ -1,11 +1,13 @@
+import { figure } from '../../protocol/figure.ts';
 import type { RecordId } from '../../protocol/ids.ts';
 import { LIMITS } from '../../protocol/limits.ts';
 import type { Setup } from '../../protocol/setup.ts';
+import { groupsOf } from '../../protocol/setup.ts';
 import { InputError, oneOf, quoted } from '../errors.ts';
-import { checkLimit } from '../layout.ts';
-import { allPartitionsOf, groupsOf, nodesOfKind } from '../names.ts';
+import { checkLimit, checkSimulatedTime } from '../limits.ts';
+import { allPartitionsOf, nodesOfKind } from '../names.ts';
 import { DECIMAL, parseDuration, parseInteger, parseSpeed, unitMs } from '../values.ts';
-import { anyOf, figure } from '../wording.ts';
+import { anyOf } from '../wording.ts';
 import type { Argument } from './words.ts';
 
 /** One of the names that the setup has. */
@@ -45,11 +47,6 @@ export const count: Argument<number> = {
   parse: (word) => checkLimit('records', parseInteger(word, 1)),
   fits: (word) => /^[-+]?[\d.,_]+(e\d+)?$/.test(word),
 };
-
-export function checkSimulatedTime(ms: number): number {
-  if (ms <= LIMITS.simulatedMs) return ms;
-  throw new InputError(`this goes over the limit of ${LIMITS.simulatedMs / 3_600_000} simulated hours`);
-}
 
 export const duration: Argument<number> = {
   what: 'a time such as 5s',

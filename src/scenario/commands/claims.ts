@@ -1,9 +1,9 @@
 import { type Claim, FACTS } from '../../protocol/commands.ts';
 import { recordName } from '../../protocol/ids.ts';
 import type { Setup } from '../../protocol/setup.ts';
-import { InputError, oneOf, quoted } from '../errors.ts';
-import { groupsOf, type NodeKind, nodesOfKind } from '../names.ts';
-import { reading } from '../settings.ts';
+import { groupsOf } from '../../protocol/setup.ts';
+import { InputError, oneOf, quoted, reading } from '../errors.ts';
+import { type NodeKind, nodesOfKind } from '../names.ts';
 import { asTyped } from '../text.ts';
 import { choice, integer, listOf, named, partition, record } from './arguments.ts';
 import type { Argument } from './words.ts';

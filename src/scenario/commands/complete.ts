@@ -1,18 +1,8 @@
 import type { Setup } from '../../protocol/setup.ts';
-import { InputError } from '../errors.ts';
+import { unlessRefused } from '../errors.ts';
 import { splitVerb } from './parse.ts';
 import { COMMANDS, isCaptionVerb, VERBS } from './table.ts';
 import { splitWords, Words } from './words.ts';
-
-/** A line that is still being typed is expected to be wrong. */
-function attempt<T>(work: () => T): T | undefined {
-  try {
-    return work();
-  } catch (error) {
-    if (error instanceof InputError) return undefined;
-    throw error;
-  }
-}
 
 /** Runs the command's own reader over the finished words, and asks what it wanted next. */
 function offersAfter(finished: string, typed: string, setup: Setup): readonly string[] {
@@ -20,8 +10,9 @@ function offersAfter(finished: string, typed: string, setup: Setup): readonly st
   const { verb, rest } = splitVerb(finished);
   if (!verb || isCaptionVerb(verb)) return [];
   const words = new Words(splitWords(rest), setup);
-  attempt(() => COMMANDS[verb].read(words));
-  return words.wanted.flatMap((argument) => attempt(() => argument.offers(setup, typed)) ?? []);
+  // A line that is still being typed is expected to be wrong.
+  unlessRefused(() => COMMANDS[verb].read(words));
+  return words.wanted.flatMap((argument) => unlessRefused(() => argument.offers(setup, typed)) ?? []);
 }
 
 /** The whole lines that this one becomes when its last word is completed: `crash le` gives `crash leader`, ... */

@@ -2,9 +2,9 @@ import { type Command, type NodeVerb, UNTIL_EVENTS } from '../../protocol/comman
 import { resolveProducer } from '../../protocol/settings/conflicts.ts';
 import { INT_MAX } from '../../protocol/settings/setting.ts';
 import { partitionsOf, type Setup } from '../../protocol/setup.ts';
-import { InputError, oneOf, quoted } from '../errors.ts';
+import { InputError, oneOf, quoted, reading } from '../errors.ts';
 import { allPartitionsOf, type NodeKind } from '../names.ts';
-import { checkSince, reading } from '../settings.ts';
+import { checkSince } from '../releases.ts';
 import { asTyped } from '../text.ts';
 import { parseInteger, parseText } from '../values.ts';
 import {

@@ -1,8 +1,9 @@
 import type { Target } from '../../protocol/commands.ts';
 import type { Setup } from '../../protocol/setup.ts';
+import { groupsOf } from '../../protocol/setup.ts';
 import { InputError, oneOf } from '../errors.ts';
-import { allPartitionsOf, groupsOf, NODE_KINDS, type NodeKind, nodesOfKind } from '../names.ts';
-import { checkSince } from '../settings.ts';
+import { allPartitionsOf, NODE_KINDS, type NodeKind, nodesOfKind } from '../names.ts';
+import { checkSince } from '../releases.ts';
 import { anyOf } from '../wording.ts';
 import type { Argument } from './words.ts';
 

@@ -1,8 +1,8 @@
 import type { Node, ParsedNode, YAMLError, YAMLMap } from 'yaml';
 import { Composer, isAlias, isMap, isScalar, isSeq, LineCounter } from 'yaml';
+import { figure } from '../../protocol/figure.ts';
 import { InputError, type Place, quoted } from '../errors.ts';
 import { asTyped } from '../text.ts';
-import { figure } from '../wording.ts';
 import { tokensOf } from './tokens.ts';
 
 /** Every scalar stays the text that was written, so `0.10` is not `0.1` and `no` is not `false`. */

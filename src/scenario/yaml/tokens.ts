@@ -1,6 +1,6 @@
 import { type CST, Lexer, type LineCounter, Parser } from 'yaml';
+import { figure } from '../../protocol/figure.ts';
 import { InputError } from '../errors.ts';
-import { figure } from '../wording.ts';
 
 const DEEPEST = 64;
 const MOST_KEYS = 5000;

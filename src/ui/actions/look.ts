@@ -1,7 +1,7 @@
 /** Keys that change what is on screen, and nothing else. */
 import { brokersOf, nodesOf } from '../../protocol/setup.ts';
 import { clusterOf, partitionInfo, replicaOf, roleOf, visiblePartitions } from '../../protocol/state/queries.ts';
-import { HARMS } from '../../run/rescue.ts';
+import { HARMS } from '../../verdict/harms.ts';
 import type { ScreenInput } from '../../view/board/input.ts';
 import { textOf } from '../../view/line.ts';
 import { screen } from '../../view/screen.ts';

@@ -1,11 +1,12 @@
 /** Keys that move along the timeline. */
 import type { Command } from '../../protocol/commands.ts';
+import { isCaption } from '../../protocol/commands.ts';
 import { isEventful, type Moment } from '../../run/moment.ts';
 import { TICK_MS } from '../../run/runner.ts';
 import { printCommand } from '../../scenario/commands/print.ts';
 import type { Dashboard } from '../dashboard.ts';
 import { newsIn } from '../playback/pacer.ts';
-import { isCaption, type Player, SPEEDS } from '../playback/player.ts';
+import { type Player, SPEEDS } from '../playback/player.ts';
 import { refuse } from '../refusal.ts';
 
 const LOOK_AHEAD_MINUTES = 10;

@@ -4,10 +4,10 @@ import { groupIdsOf, isDown, nodeOf, partitionInfo } from '../../protocol/state/
 import type { World } from '../../protocol/state/world.ts';
 import { parseCommand, splitVerb } from '../../scenario/commands/parse.ts';
 import { COMMANDS } from '../../scenario/commands/table.ts';
+import { unlessRefused } from '../../scenario/errors.ts';
 import { producerOf } from '../actions/faults.ts';
 import type { Dashboard } from '../dashboard.ts';
 import { faint, type Item, Menu } from '../overlays/menu.ts';
-import { unlessRefused } from '../refusal.ts';
 import type { Session } from '../session.ts';
 import { commandPrompt } from './command.ts';
 

@@ -1,11 +1,12 @@
 import { isVisible } from '../../protocol/events.ts';
 import { type RecordId, recordName } from '../../protocol/ids.ts';
 import type { Moment } from '../../run/moment.ts';
-import { HARMS, searchRescue } from '../../run/rescue.ts';
+import { searchRescue } from '../../run/rescue.ts';
 import type { Timeline } from '../../run/timeline.ts';
 import { lifeSoFar } from '../../run/why.ts';
 import type { Scenario } from '../../scenario/scenario.ts';
 import type { Finding } from '../../verdict/findings.ts';
+import { HARMS } from '../../verdict/harms.ts';
 import { historyOf } from '../../verdict/ledger.ts';
 import { hasFinding } from '../../verdict/tally.ts';
 import { type Line, span } from '../../view/line.ts';

@@ -1,6 +1,7 @@
 import { hintParts } from '../../view/board/chrome.ts';
 import type { Hint, Notice } from '../../view/board/input.ts';
-import { fit, joined, type Line, type Size, span, textWidth, verbatim, wrap } from '../../view/line.ts';
+import { fit, joined, type Line, type Size, span, textWidth, verbatim } from '../../view/line.ts';
+import { wrap } from '../../view/wrap.ts';
 import type { Frame } from '../frame.ts';
 import type { Key } from '../input.ts';
 

@@ -1,9 +1,10 @@
 import type { Command } from '../../protocol/commands.ts';
+import { isCaption, passesTime } from '../../protocol/commands.ts';
 import type { Moment } from '../../run/moment.ts';
-import { isOver, passesTime } from '../../run/runner.ts';
+import { isOver } from '../../run/runner.ts';
 import type { Step } from '../../scenario/scenario.ts';
 import type { Mark, TimelineBar } from '../../view/board/input.ts';
-import { isCaption, type Player } from './player.ts';
+import type { Player } from './player.ts';
 
 /** A script is laid out by its steps and not by time, or one long timeout would squeeze all else into a corner. */
 const lengthOf = (command: Command): number => (passesTime(command) ? 2 : Number(isCaption(command)));

@@ -1,6 +1,7 @@
-import type { Command } from '../../protocol/commands.ts';
+import { bisect } from '../../protocol/bisect.ts';
+import { isCaption, passesTime } from '../../protocol/commands.ts';
 import type { Moment } from '../../run/moment.ts';
-import { isOver, passesTime } from '../../run/runner.ts';
+import { isOver } from '../../run/runner.ts';
 import type { Step } from '../../scenario/scenario.ts';
 import { textWidth } from '../../view/line.ts';
 import { Pacer } from './pacer.ts';
@@ -14,8 +15,6 @@ const MOMENTS_PER_KEY = 8000;
 
 /** About 200 words a minute, after a glance at the screen. */
 const readingMs = (text: string): number => 1200 + 50 * textWidth(text);
-
-export const isCaption = (command: Command | undefined): boolean => command?.verb === 'say' || command?.verb === 'ask';
 
 /** How many steps come before the first thing to look at: a lesson's first caption, or all of free play's set-up. */
 function openingSteps(steps: readonly Step[], freePlay: boolean): number {
@@ -120,14 +119,11 @@ export class Player {
 
   /** Goes to the first index, up to the one shown, that passes a test which all later ones pass too. */
   backToFirst(test: () => boolean): void {
-    let [low, high] = [this.start, this.reel.index];
-    while (low < high) {
-      const middle = Math.floor((low + high) / 2);
-      this.seek(middle);
-      if (test()) high = middle;
-      else low = middle + 1;
-    }
-    this.seek(low);
+    const passes = (index: number): boolean => {
+      this.seek(index);
+      return test();
+    };
+    this.seek(bisect(this.start, this.reel.index, passes));
   }
 
   /** Moves by one, and gives the moments that are new: a side of a comparison may stand still. */

@@ -10,7 +10,7 @@ import {
 } from '../../protocol/state/queries.ts';
 import type { World } from '../../protocol/state/world.ts';
 
-function isSilent(world: World, id: NodeId): boolean {
+function isImpaired(world: World, id: NodeId): boolean {
   const { status, paused, stalled, cutFrom } = hostOf(world, id);
   return status !== 'up' || paused !== null || stalled || cutFrom.length > 0;
 }
@@ -18,7 +18,7 @@ function isSilent(world: World, id: NodeId): boolean {
 /** A cut shows on both of its ends, and the end that keeps the majority is in no trouble. */
 function isIsrInDoubt(world: World, isr: readonly NodeId[]): boolean {
   const isCutOff = (id: NodeId): boolean => hostOf(world, id).cutFrom.some((peer) => isr.includes(peer));
-  return isr.some((id) => (hostOf(world, id).cutFrom.length > 0 ? isCutOff(id) : isSilent(world, id)));
+  return isr.some((id) => (hostOf(world, id).cutFrom.length > 0 ? isCutOff(id) : isImpaired(world, id)));
 }
 
 function awaitsEviction(world: World, id: string): boolean {

@@ -1,4 +1,4 @@
-import { textWidth } from '../../view/line.ts';
+import { graphemesOf, textWidth } from '../../view/line.ts';
 
 /** How a cell is drawn. Colours are places in the terminal's palette, and null is its own. */
 export interface Pen {
@@ -71,9 +71,7 @@ const SGR = /\x1b\[([\d;]*)m/;
 /** Text in which each UTF-16 unit is a character of its own: Latin, punctuation, arrows, boxes and shapes. */
 const UNJOINED = /^[ -~\u2010-\u2027\u2190-\u25ff]*$/;
 
-const segmenter = new Intl.Segmenter();
-const charactersOf = (text: string): Iterable<string> =>
-  UNJOINED.test(text) ? text : Array.from(segmenter.segment(text), ({ segment }) => segment);
+const charactersOf = (text: string): Iterable<string> => (UNJOINED.test(text) ? text : graphemesOf(text));
 
 /** A line of styled text as a terminal of some width would hold it. */
 export function rowOf(line: string, columns: number): Row {

@@ -1,6 +1,6 @@
 import type { Command } from '../../protocol/commands.ts';
+import { passesTime } from '../../protocol/commands.ts';
 import { isShared } from '../../run/lockstep.ts';
-import { passesTime } from '../../run/runner.ts';
 import { printCommand } from '../../scenario/commands/print.ts';
 import { InputError } from '../../scenario/errors.ts';
 import type { Scenario } from '../../scenario/scenario.ts';

@@ -1,5 +1,6 @@
 import { present } from '../../protocol/assert.ts';
 import type { Event } from '../../protocol/events.ts';
+import { isAbout } from '../../protocol/events.ts';
 import type { NodeId, PartitionId } from '../../protocol/ids.ts';
 import { brokersOf } from '../../protocol/setup.ts';
 import type { Replica } from '../../protocol/state/broker.ts';
@@ -14,7 +15,8 @@ import {
   roleOf,
 } from '../../protocol/state/queries.ts';
 import type { World } from '../../protocol/state/world.ts';
-import { blank, joined, type Line, type Style, span, verbatim } from '../line.ts';
+import type { Style } from '../ansi.ts';
+import { blank, joined, type Line, span, verbatim } from '../line.ts';
 import { brokerCountdown } from './countdowns.ts';
 import { faultsOf, inBrief, nameOf } from './faults.ts';
 import { type Pane, pointedRow } from './pane.ts';
@@ -48,8 +50,7 @@ function subjectOf(scene: Scene, id: NodeId, partition: PartitionId): Subject {
   const { log } = replica;
   const role = roleOf(world, id, partition);
   const changes = scene.fresh.filter(
-    (event) =>
-      'partition' in event && event.partition === partition && (event.type === 'acked' ? event.by : event.node) === id,
+    (event) => isAbout(event, partition) && (event.type === 'acked' ? event.by : event.node) === id,
   );
   const did = (...types: Event['type'][]): boolean => changes.some(({ type }) => types.includes(type));
   const pointers = [

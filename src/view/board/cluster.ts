@@ -1,3 +1,4 @@
+import { isAbout } from '../../protocol/events.ts';
 import { type ClusterName, type NodeId, type PartitionId, zooKeeperId } from '../../protocol/ids.ts';
 import { brokersOf, clustersOf, metadataNodesOf } from '../../protocol/setup.ts';
 import { minIsrOf } from '../../protocol/state/metadata.ts';
@@ -30,7 +31,7 @@ export function minIsrAt(world: World, partition: PartitionId): number {
 export function partitionLines(scene: Scene, width: number): Line[] {
   const { world, partition } = scene;
   const { leader, leaderEpoch, replicas, isr, elr } = partitionInfo(world, partition);
-  const here = scene.fresh.filter((event) => 'partition' in event && event.partition === partition);
+  const here = scene.fresh.filter((event) => isAbout(event, partition));
   const elected = here.some(({ type }) => type === 'elected');
   const isrChanged = here.some(({ type }) => type.startsWith('isr-'));
   const osr = replicas.filter((id) => !isr.includes(id));

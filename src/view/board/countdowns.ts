@@ -19,7 +19,8 @@ import {
   partitionInfo,
 } from '../../protocol/state/queries.ts';
 import type { World } from '../../protocol/state/world.ts';
-import type { Line, Style } from '../line.ts';
+import type { Style } from '../ansi.ts';
+import type { Line } from '../line.ts';
 import { isSilent } from './faults.ts';
 import { roughly, word } from './parts.ts';
 

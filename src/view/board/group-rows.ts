@@ -1,9 +1,10 @@
-import { type PartitionId, type RecordId, recordName } from '../../protocol/ids.ts';
+import { type PartitionId, type RecordId, recordName, sourceTopic } from '../../protocol/ids.ts';
 import type { Consumer } from '../../protocol/state/consumer.ts';
 import { batchAt, entryAt, isAborted, type Log } from '../../protocol/state/log.ts';
-import { historyOf, type Reading, sourceTopic } from '../../verdict/ledger.ts';
+import { historyOf, type Reading } from '../../verdict/ledger.ts';
 import { hasFinding } from '../../verdict/tally.ts';
-import { joined, type Line, type Style } from '../line.ts';
+import type { Style } from '../ansi.ts';
+import { joined, type Line } from '../line.ts';
 import { changedIf, word } from './parts.ts';
 import { deletedAt, ghostsAt, paddedName, type Tag, tag, touches, truncationsOf } from './records.ts';
 import { freshOf, type Scene } from './scene.ts';

@@ -1,3 +1,4 @@
+import { isAbout } from '../../protocol/events.ts';
 import { groupsReading, partitionInfo } from '../../protocol/state/queries.ts';
 import { beside, blank, block, type Line, type Size, span } from '../line.ts';
 import { brokerPane } from './broker-pane.ts';
@@ -58,7 +59,7 @@ function widthsOf(panes: readonly Pane[], width: number): number[] {
 
 /** Where something last happened to a record of the partition. */
 function actionOf({ moment, partition }: Scene): number[] {
-  const event = moment.recent.findLast((recent) => 'partition' in recent && recent.partition === partition);
+  const event = moment.recent.findLast((recent) => isAbout(recent, partition));
   if (event && 'baseOffset' in event) return [event.baseOffset];
   return event && 'offset' in event ? [event.offset] : [];
 }

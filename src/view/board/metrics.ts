@@ -1,5 +1,5 @@
+import { figure } from '../../protocol/figure.ts';
 import { isCounter, type Metric, type Metrics, MOST_SAMPLES } from '../../run/metrics.ts';
-import { figure } from '../../scenario/wording.ts';
 import { fit, joined, type Line, type Size, span } from '../line.ts';
 import { clock } from '../story/words.ts';
 import { foremost, word } from './parts.ts';

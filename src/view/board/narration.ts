@@ -1,6 +1,8 @@
 import type { Moment } from '../../run/moment.ts';
 import { printCommand } from '../../scenario/commands/print.ts';
-import { type Line, type Style, span, verbatim, wrap } from '../line.ts';
+import type { Style } from '../ansi.ts';
+import { type Line, span, verbatim } from '../line.ts';
+import { wrap } from '../wrap.ts';
 import { hintParts } from './chrome.ts';
 import type { Notice, ScreenInput } from './input.ts';
 import { flowed, wordIf } from './parts.ts';

@@ -1,3 +1,4 @@
+import { isAbout } from '../../protocol/events.ts';
 import { type PartitionId, recordName } from '../../protocol/ids.ts';
 import { batchAt, entryAt, isAborted, type Log } from '../../protocol/state/log.ts';
 import { allPartitions, groupsReading, isDown, leaderLog, partitionInfo } from '../../protocol/state/queries.ts';
@@ -93,9 +94,7 @@ export function overview(scene: Scene, { columns, rows }: Size): Line[] {
     ...shown.map((partition) => {
       const { leader, replicas, isr, elr } = partitionInfo(world, partition);
       const did = (type: string): boolean =>
-        scene.fresh.some(
-          (event) => event.type.startsWith(type) && 'partition' in event && event.partition === partition,
-        );
+        scene.fresh.some((event) => event.type.startsWith(type) && isAbout(event, partition));
       const lags = groupsReading(world, partition).map(
         (group) => offsetsOf(readerOf(scene, group, partition), false)[2]?.slice(1) ?? [],
       );

@@ -1,4 +1,5 @@
-import { blank, fit, type Line, type Style, span, spread, widthOf } from '../line.ts';
+import type { Style } from '../ansi.ts';
+import { blank, fit, type Line, span, spread, widthOf } from '../line.ts';
 
 /** One column of the board. Its rows stand for offsets, and line up with those of every other column. */
 export interface Pane {

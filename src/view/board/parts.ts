@@ -1,8 +1,11 @@
 /** The small pieces that lines of the board are made of, and ways to fit them into a width. */
+
+import { figure } from '../../protocol/figure.ts';
 import type { RecordId } from '../../protocol/ids.ts';
-import { figure } from '../../scenario/wording.ts';
-import { joined, type Line, type Style, span, widthOf, wrap } from '../line.ts';
+import type { Style } from '../ansi.ts';
+import { joined, type Line, span, widthOf } from '../line.ts';
 import { recordList } from '../story/words.ts';
+import { wrap } from '../wrap.ts';
 
 /** A faint label and its value: `leader b1`. */
 export const fact = (label: string, value: string | number, style: Style = 'plain'): Line => [

@@ -1,13 +1,15 @@
 /** What is true of one record at one place in a log. Nothing here costs more as a log grows. */
+import { bisect } from '../../protocol/bisect.ts';
 import type { Event } from '../../protocol/events.ts';
-import { type NodeId, type PartitionId, type RecordId, recordName } from '../../protocol/ids.ts';
+import { type NodeId, type PartitionId, type RecordId, recordName, sourceTopic } from '../../protocol/ids.ts';
 import { itemAt } from '../../protocol/paged.ts';
 import type { Replica } from '../../protocol/state/broker.ts';
 import { batchIndexAt, entryAt, isAborted, type Log, type StoredBatch } from '../../protocol/state/log.ts';
 import type { Finding } from '../../verdict/findings.ts';
-import { historyOf, sourceTopic } from '../../verdict/ledger.ts';
+import { historyOf } from '../../verdict/ledger.ts';
 import { hasFinding } from '../../verdict/tally.ts';
-import { blank, type Line, type Style, span } from '../line.ts';
+import type { Style } from '../ansi.ts';
+import { blank, type Line, span } from '../line.ts';
 import type { Scene } from './scene.ts';
 
 export interface Tag {
@@ -26,13 +28,8 @@ export function paddedName({ moment }: Scene, record: RecordId, style: Style): L
 
 /** Where an offset is in an ascending list, or -1. */
 function positionOf(offsets: readonly number[], offset: number): number {
-  let low = 0;
-  for (let high = offsets.length; low < high; ) {
-    const middle = (low + high) >> 1;
-    if ((offsets[middle] ?? 0) < offset) low = middle + 1;
-    else high = middle;
-  }
-  return offsets[low] === offset ? low : -1;
+  const at = bisect(0, offsets.length, (index) => (offsets[index] ?? 0) >= offset);
+  return offsets[at] === offset ? at : -1;
 }
 
 /** Whether an event concerns the record at an offset. */

@@ -1,10 +1,11 @@
+import { figure } from '../../protocol/figure.ts';
 import type { RecordId } from '../../protocol/ids.ts';
 import { PATIENCE_MS } from '../../protocol/limits.ts';
 import type { Moment } from '../../run/moment.ts';
-import { figure } from '../../scenario/wording.ts';
 import type { Finding } from '../../verdict/findings.ts';
 import { hasFinding, type Tally } from '../../verdict/tally.ts';
-import { joined, type Line, type Style, span } from '../line.ts';
+import type { Style } from '../ansi.ts';
+import { joined, type Line, span } from '../line.ts';
 import { recordList } from '../story/words.ts';
 import { fact, squeezed, word, wordIf } from './parts.ts';
 

@@ -1,6 +1,7 @@
 import type { Moment } from '../../run/moment.ts';
-import { beside, block, fit, joined, type Line, type Size, span, verbatim, widthOf, wrap } from '../line.ts';
+import { beside, block, fit, joined, type Line, type Size, span, verbatim, widthOf } from '../line.ts';
 import { clock } from '../story/words.ts';
+import { wrap } from '../wrap.ts';
 import type { ScreenInput, VersusSide } from './input.ts';
 import { indented, word } from './parts.ts';
 import { sceneOf } from './scene.ts';

@@ -2,7 +2,8 @@ import { isInternal, type NodeId } from '../../protocol/ids.ts';
 import type { Api, Request, Response } from '../../protocol/messages.ts';
 import type { Packet } from '../../protocol/state/network.ts';
 import { isDown, nodesOfKind } from '../../protocol/state/queries.ts';
-import { joined, type Line, type Style, span, widthOf } from '../line.ts';
+import type { Style } from '../ansi.ts';
+import { joined, type Line, span, widthOf } from '../line.ts';
 import { fewNames, roughly, word } from './parts.ts';
 import type { Scene } from './scene.ts';
 

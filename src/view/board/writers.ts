@@ -1,10 +1,11 @@
+import { figure } from '../../protocol/figure.ts';
 import { type NodeId, nameIn, type PartitionId, sourceName, TRANSACTIONS_TOPIC, topicOf } from '../../protocol/ids.ts';
-import type { Consumer, Mirror } from '../../protocol/state/consumer.ts';
+import type { Consumer } from '../../protocol/state/consumer.ts';
 import { coordinatorPartition } from '../../protocol/state/metadata.ts';
+import type { Mirror } from '../../protocol/state/mirror.ts';
 import type { PendingBatch, Producer, ProducerClient } from '../../protocol/state/producer.ts';
 import { imageOf, isDown, leaderLog, nodeOf, replicaOf, visiblePartitions } from '../../protocol/state/queries.ts';
 import type { World } from '../../protocol/state/world.ts';
-import { figure } from '../../scenario/wording.ts';
 import { joined, type Line, span, verbatim } from '../line.ts';
 import { countdown, nextRun } from './countdowns.ts';
 import { faultsOf, inBrief, nameOf } from './faults.ts';

@@ -1,12 +1,13 @@
 import { VERDICT_COUNTS, type VerdictCount } from '../../protocol/commands.ts';
+import { figure } from '../../protocol/figure.ts';
 import type { Comparison } from '../../run/compare.ts';
 import type { Outcome } from '../../run/run.ts';
 import { stateOf } from '../../run/state.ts';
 import { printCommand } from '../../scenario/commands/print.ts';
-import { figure } from '../../scenario/wording.ts';
-import { type Line, span, verbatim, wrap } from '../line.ts';
+import { type Line, span, verbatim } from '../line.ts';
 import { partingTexts } from '../story/parting.ts';
 import { clock, recordList } from '../story/words.ts';
+import { wrap } from '../wrap.ts';
 import { hanging, heading, quotation, titleLines } from './layout.ts';
 import { stateLines } from './logs.ts';
 import { NOT_QUIET, problemLines } from './run.ts';

@@ -1,7 +1,9 @@
 import type { Scenario } from '../../scenario/scenario.ts';
-import { blank, type Line, type Style, span, verbatim, widthOf, wrap } from '../line.ts';
+import type { Style } from '../ansi.ts';
+import { blank, type Line, span, verbatim, widthOf } from '../line.ts';
 import type { Tone } from '../story/teller.ts';
 import { clock } from '../story/words.ts';
+import { wrap } from '../wrap.ts';
 
 export const TONE_STYLES: Readonly<Record<Tone, Style>> = {
   plain: 'plain',

@@ -1,5 +1,5 @@
+import { figure } from '../../protocol/figure.ts';
 import type { GroupState, LogState, PartitionState, State } from '../../run/state.ts';
-import { figure } from '../../scenario/wording.ts';
 import { type Line, span } from '../line.ts';
 import { hanging } from './layout.ts';
 
@@ -11,9 +11,10 @@ function entriesText(names: readonly string[]): string {
   const runs: { first: string; last: string; length: number }[] = [];
   for (const name of names) {
     const run = runs.at(-1);
-    if (run && Number(name.slice(1)) === Number(run.last.slice(1)) + 1)
-      Object.assign(run, { last: name, length: run.length + 1 });
-    else runs.push({ first: name, last: name, length: 1 });
+    if (run && Number(name.slice(1)) === Number(run.last.slice(1)) + 1) {
+      run.last = name;
+      run.length++;
+    } else runs.push({ first: name, last: name, length: 1 });
   }
   const words = runs.map(({ first, last }) => (first === last ? first : `${first}-${last}`));
   if (words.length <= MOST_RUNS) return words.join(' ') || 'nothing';

@@ -1,10 +1,11 @@
 import type { Command } from '../../protocol/commands.ts';
 import { isVisible } from '../../protocol/events.ts';
 import type { Beat, Run } from '../../run/runner.ts';
-import { type Line, span, verbatim, wrap } from '../line.ts';
+import { type Line, span, verbatim } from '../line.ts';
 import { Folder } from '../story/fold.ts';
 import { sentenceOf } from '../story/sentence.ts';
 import { WEIGHT } from '../story/teller.ts';
+import { wrap } from '../wrap.ts';
 import { quotation, timed } from './layout.ts';
 
 /** Steps after which the story goes on as before, so that traffic on both sides of them folds together. */

@@ -1,12 +1,13 @@
 import type { VerdictCount } from '../../protocol/commands.ts';
+import { figure } from '../../protocol/figure.ts';
 import { recordName } from '../../protocol/ids.ts';
 import { PATIENCE_MS } from '../../protocol/limits.ts';
-import { HARMS } from '../../run/rescue.ts';
 import { describeProblem, type Outcome, runScenario } from '../../run/run.ts';
 import { stateOf } from '../../run/state.ts';
 import { placeName } from '../../scenario/errors.ts';
 import type { Scenario } from '../../scenario/scenario.ts';
-import { anyOf, figure, plural } from '../../scenario/wording.ts';
+import { anyOf, plural } from '../../scenario/wording.ts';
+import { HARMS } from '../../verdict/harms.ts';
 import { type Line, span, textOf, verbatim } from '../line.ts';
 import { clock, recordList } from '../story/words.ts';
 import { hanging, heading, titleLines } from './layout.ts';

@@ -1,8 +1,9 @@
 import { recordName } from '../../protocol/ids.ts';
 import type { Life } from '../../run/why.ts';
 import type { Scenario } from '../../scenario/scenario.ts';
-import { type Line, span, wrap } from '../line.ts';
+import { type Line, span } from '../line.ts';
 import type { WhyLine } from '../story/why.ts';
+import { wrap } from '../wrap.ts';
 import { heading, TONE_STYLES, timed, titleLines } from './layout.ts';
 
 function rowsOf({ part, atMs, text, tone }: WhyLine, width: number): Line[] {

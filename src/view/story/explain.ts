@@ -1,9 +1,9 @@
 import type { Event } from '../../protocol/events.ts';
-import { MIRROR, type NodeId, recordName, topicOf } from '../../protocol/ids.ts';
-import type { Harm } from '../../run/rescue.ts';
-import { isOfType, type Life } from '../../run/why.ts';
+import { isAbout, isOfType } from '../../protocol/events.ts';
+import { MIRROR, type NodeId, recordName, sourceTopic, topicOf } from '../../protocol/ids.ts';
+import type { Life } from '../../run/why.ts';
 import { allOf } from '../../scenario/wording.ts';
-import { sourceTopic } from '../../verdict/ledger.ts';
+import type { Harm } from '../../verdict/harms.ts';
 import { passes } from './life.ts';
 import { naming } from './teller.ts';
 
@@ -33,7 +33,7 @@ function departure({ events, writes }: Life): Explanation {
   const holders = new Set<NodeId>();
   const cuts = new Map<NodeId, Event<'truncated'>>();
   for (const event of events.slice(events.indexOf(last))) {
-    if (!('partition' in event) || event.partition !== last.partition) continue;
+    if (!isAbout(event, last.partition)) continue;
     if (event.type === 'appended' || event.type === 'replicated') holders.add(event.node);
     if (event.type === 'truncated' && holders.delete(event.node)) cuts.set(event.node, event);
     if (event.type !== 'elected' || holders.has(event.leader)) continue;

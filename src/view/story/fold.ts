@@ -1,7 +1,7 @@
 import type { Event } from '../../protocol/events.ts';
+import { figure } from '../../protocol/figure.ts';
 import type { RecordId } from '../../protocol/ids.ts';
 import type { World } from '../../protocol/state/world.ts';
-import { figure } from '../../scenario/wording.ts';
 import { sentenceOf } from './sentence.ts';
 import { type Sentence, type Teller, traffic } from './teller.ts';
 import { clock, recordList } from './words.ts';

@@ -1,7 +1,8 @@
 import type { Event } from '../../protocol/events.ts';
+import { isAbout, isOfType } from '../../protocol/events.ts';
 import { MIRROR, type NodeId, recordName } from '../../protocol/ids.ts';
 import type { World } from '../../protocol/state/world.ts';
-import { type Hindrance, isOfType, type Life, type Write } from '../../run/why.ts';
+import type { Hindrance, Life, Write } from '../../run/why.ts';
 import { allOf } from '../../scenario/wording.ts';
 import { Folder, type Told } from './fold.ts';
 import { sentenceOf } from './sentence.ts';
@@ -23,7 +24,7 @@ function milestonesOf({ events, writes, groups }: Life): Set<Event | undefined> 
     const later = events.slice(events.indexOf(write.append));
     const holders = new Set<NodeId>();
     const commitsIt = (event: Event): boolean => {
-      if (!('partition' in event) || event.partition !== partition) return false;
+      if (!isAbout(event, partition)) return false;
       if (event.type === 'appended' && event.baseOffset === baseOffset) holders.add(event.node);
       if (event.type === 'replicated' && event.offsets[0] === baseOffset) holders.add(event.node);
       if (event.type === 'truncated' && event.offsets[0] === baseOffset) holders.delete(event.node);

@@ -1,7 +1,9 @@
+import { figure } from '../../protocol/figure.ts';
 import { recordName } from '../../protocol/ids.ts';
-import { HARMS, type RescueSearch } from '../../run/rescue.ts';
+import type { RescueSearch } from '../../run/rescue.ts';
 import type { Life } from '../../run/why.ts';
-import { allOf, figure, plural } from '../../scenario/wording.ts';
+import { allOf, plural } from '../../scenario/wording.ts';
+import { HARMS } from '../../verdict/harms.ts';
 import { EXPLAINERS } from './explain.ts';
 import { lifeStory } from './life.ts';
 import type { Tone } from './teller.ts';

@@ -1,6 +1,7 @@
+import { figure } from '../../protocol/figure.ts';
 import type { RecordId } from '../../protocol/ids.ts';
 import { printDuration } from '../../scenario/values.ts';
-import { figure, recordRun, runsOf } from '../../scenario/wording.ts';
+import { recordRun, runsOf } from '../../scenario/wording.ts';
 
 const two = (value: number): string => String(Math.floor(value)).padStart(2, '0');
 

@@ -1,0 +1,24 @@
+import { figure } from '../protocol/figure.ts';
+import { LIMITS } from '../protocol/limits.ts';
+import { InputError } from './errors.ts';
+import { parseInteger } from './values.ts';
+
+type Limited = 'brokers' | 'controllers' | 'clients' | 'partitions' | 'records';
+
+export function checkLimit(what: Limited, count: number): number {
+  if (count <= LIMITS[what]) return count;
+  throw new InputError(`${figure(Math.ceil(count))} ${what} are over the limit of ${figure(LIMITS[what])}`);
+}
+
+export function checkSimulatedTime(ms: number): number {
+  if (ms <= LIMITS.simulatedMs) return ms;
+  throw new InputError(`this goes over the limit of ${LIMITS.simulatedMs / 3_600_000} simulated hours`);
+}
+
+export function checkFileSize(bytes: number): void {
+  if (bytes > LIMITS.fileBytes)
+    throw new InputError(`is over the limit of ${LIMITS.fileBytes / 2 ** 20} MB for a file`);
+}
+
+export const parseCount = (what: 'brokers' | 'controllers' | 'partitions', text: string): number =>
+  checkLimit(what, parseInteger(text, 1));

@@ -1,0 +1,31 @@
+import type { Release } from '../protocol/releases.ts';
+import { findRelease, isBefore, NEWEST_RELEASE, RELEASE_NAMES } from '../protocol/releases.ts';
+import type { Setting, Value } from '../protocol/settings/setting.ts';
+import { InputError, quoted } from './errors.ts';
+import { asTyped } from './text.ts';
+
+export function parseRelease(raw: string): Release {
+  const version = asTyped(raw).replace(/^v/i, '');
+  const release = findRelease(/^\d$/.test(version) ? `${version}.0` : version);
+  if (release) return release;
+  throw new InputError(`unknown release ${quoted(version)}: use one from ${RELEASE_NAMES[0]} to ${NEWEST_RELEASE}`);
+}
+
+export function checkSince(what: string, since: string | undefined, release: Release): void {
+  if (since && isBefore(release.name, since)) {
+    throw new InputError(`${what} came with Kafka ${since}, and this is Kafka ${release.name}`);
+  }
+}
+
+/** Refuses a setting, or a value of it, that the release does not have. */
+export function checkInRelease(name: string, setting: Setting, value: Value, release: Release): void {
+  checkSince(name, setting.since, release);
+  checkSince(`${name}=${value}`, setting.choiceSince?.[String(value)], release);
+  const [since, least] = setting.least ?? [];
+  if (since && least && !isBefore(release.name, since) && Number(value) < least) {
+    throw new InputError(`${name} must be at least ${least} from Kafka ${since} on, and this is Kafka ${release.name}`);
+  }
+  if (setting.removed && !isBefore(release.name, setting.removed)) {
+    throw new InputError(`${name} applies only before Kafka ${setting.removed}, and this is Kafka ${release.name}`);
+  }
+}

@@ -1,0 +1,33 @@
+import type { Line, Span } from './line.ts';
+import { graphemesOf, textWidth, widthOf } from './line.ts';
+
+/** Spaces; or one Chinese or Japanese character with the punctuation that clings to it; or any other word. */
+const WORD =
+  / +|[（「『《“]*[\p{sc=Han}\p{sc=Hira}\p{sc=Kana}]\p{M}*[，。、；：？！）」』》”…]*|[^ \p{sc=Han}\p{sc=Hira}\p{sc=Kana}]+/gu;
+
+/** Breaks a line between words, and inside one only if it is longer than the width. Nothing but spaces is dropped. */
+export function wrap(line: Line, width: number): Line[] {
+  if (widthOf(line) <= width) return [line];
+  const lines: Span[][] = [];
+  let row: Span[] = [];
+  let used = 0;
+  const endRow = (): void => {
+    if (row.at(-1)?.text.startsWith(' ')) row.pop();
+    lines.push(row);
+    row = [];
+    used = 0;
+  };
+  for (const part of line) {
+    for (const word of part.text.match(WORD) ?? []) {
+      const isGap = word.startsWith(' ');
+      for (const text of isGap || textWidth(word) <= width ? [word] : graphemesOf(word)) {
+        if (used > 0 && used + textWidth(text) > width) endRow();
+        if (isGap && used === 0) continue;
+        row.push({ ...part, text });
+        used += textWidth(text);
+      }
+    }
+  }
+  if (row.length > 0) endRow();
+  return lines;
+}
