@@ -28,7 +28,6 @@ export interface Fork {
  * is only a cache of snapshots, refilled from the nearest keyframe when a moment has dropped out of it.
  */
 export class Timeline {
-  readonly scenario: Scenario;
   /** The moment shown, and the furthest that has been reached since the last injection. */
   moment: Moment;
   newest: Moment;
@@ -37,10 +36,12 @@ export class Timeline {
   private readonly keyframeEvery: number;
   private readonly replaced: { readonly head: Branch; readonly newest: Moment; readonly moment: Moment }[] = [];
 
-  constructor(scenario: Scenario, size: HistorySize = HISTORY_SIZE) {
+  constructor(
+    readonly scenario: Scenario,
+    size: HistorySize = HISTORY_SIZE,
+  ) {
     const first = firstMoment(scenario.setup);
     const script: Script = { steps: scenario.steps, ending: scenario.freePlay ? 'free' : 'settle' };
-    this.scenario = scenario;
     this.head = { parent: null, fork: first, script, keyframes: [] };
     this.ring = new Ring(size.ring);
     this.keyframeEvery = size.keyframeEvery;

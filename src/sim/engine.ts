@@ -22,14 +22,12 @@ class Turn implements Context {
   tickMs = Infinity;
   revisitMs = Infinity;
   exitCause: ExitCause | null = null;
-  private readonly engine: Engine;
-  private readonly id: NodeId;
-  private readonly host: Host;
 
-  constructor(engine: Engine, id: NodeId, host: Host) {
-    this.engine = engine;
-    this.id = id;
-    this.host = host;
+  constructor(
+    private readonly engine: Engine,
+    private readonly id: NodeId,
+    private readonly host: Host,
+  ) {
     this.nowMs = engine.nowMs;
     this.rules = engine.rules;
   }
@@ -92,17 +90,15 @@ class Turn implements Context {
 
 /** Moves a world through its agenda, and collects the events. It keeps nothing that is not in those two. */
 export class Engine {
-  readonly world: World;
-  readonly agenda: Agenda;
-  readonly detach: Detach;
   readonly rules: Rules;
   readonly events: Event[] = [];
   nowMs: number;
 
-  constructor(world: World, agenda: Agenda, detach: Detach = (value) => value) {
-    this.world = world;
-    this.agenda = agenda;
-    this.detach = detach;
+  constructor(
+    readonly world: World,
+    readonly agenda: Agenda,
+    readonly detach: Detach = (value) => value,
+  ) {
     this.rules = world.setup.release.rules;
     this.nowMs = world.nowMs;
   }

@@ -17,7 +17,6 @@ const HURRYING = 3;
 
 /** One open scenario: its timeline, and where the user is looking. */
 export class Dashboard {
-  readonly scenario: Scenario;
   readonly timeline: Timeline;
   readonly solo: Player;
   /** A comparison is laid over the run, which stays as it was. */
@@ -30,8 +29,10 @@ export class Dashboard {
   private turnedTo: PartitionId | null = null;
   focus: Exclude<Focus, { on: 'partition' }> = { on: 'logs' };
 
-  constructor(scenario: Scenario, handsFree: boolean) {
-    this.scenario = scenario;
+  constructor(
+    readonly scenario: Scenario,
+    handsFree: boolean,
+  ) {
     this.timeline = new Timeline(scenario);
     this.solo = new Player(reelOf(this.timeline), handsFree);
   }

@@ -44,13 +44,11 @@ export class Session {
   /** The lines typed after `:`, oldest first. */
   readonly history: string[] = [];
   readonly exhibit = new Exhibit();
-  private readonly options: SessionOptions;
   private overlays: Overlay[] = [];
   private noticeMs = 0;
   private holdMs = FINAL_HOLD_MS;
 
-  constructor(options: SessionOptions) {
-    this.options = options;
+  constructor(private readonly options: SessionOptions) {
     this.desk = options.desk;
     this.size = options.size;
   }

@@ -221,7 +221,9 @@ describe('any file', () => {
 
   it('is refused if its aliases or nesting explode', () => {
     const levels = Array.from({ length: 30 }, (_, at) => `a${at + 1}: &a${at + 1} [*a${at}, *a${at}]`);
-    expect(() => configOf({ f: `spring:\na0: &a0 x\n${levels.join('\n')}` })).toThrow('over the limit');
+    expect(() => configOf({ f: `spring:\na0: &a0 x\n${levels.join('\n')}` })).toThrow(
+      'aliases expand beyond the limit',
+    );
     expect(() => configOf({ f: `spring:\n  a: ${'['.repeat(20_000)}` })).toThrow(InputError);
   });
 

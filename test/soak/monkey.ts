@@ -3,9 +3,9 @@ import { renderToString } from 'ink';
 import { createElement } from 'react';
 import { lessonsIn } from '../../src/cli/lessons.ts';
 import { runScenario } from '../../src/run/run.ts';
+import { Announcer } from '../../src/ui/announcer.ts';
 import { FrameView } from '../../src/ui/components/frame.tsx';
 import { BINDINGS } from '../../src/ui/keys.ts';
-import { Narrator } from '../../src/ui/narrator.ts';
 import { textWidth } from '../../src/view/line.ts';
 import { COURSE, scenarioOf, seat } from '../ui/support.ts';
 
@@ -48,7 +48,7 @@ export function monkey(seed: number) {
   const pick = <T>(items: readonly T[]) => items[random(items.length)] as T;
   const user = seat({}, LESSONS);
   const { session } = user;
-  const narrator = new Narrator(session);
+  const announcer = new Announcer(session);
   const lesson = pick(LESSONS);
   const sent = [lesson.id];
   const act = () => {
@@ -72,7 +72,7 @@ export function monkey(seed: number) {
     session.openLesson(lesson);
     for (let count = 0; count < KEYS_PER_ROUND; count++) {
       act();
-      narrator.news();
+      announcer.news();
       const { columns, rows } = session.size;
       const widths = user.rows().map(textWidth);
       ok(widths.length === rows && widths.every((width) => width <= Math.max(columns, 3)), 'the frame does not fit');

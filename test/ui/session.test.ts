@@ -2,8 +2,8 @@ import { describe, expect, it } from 'vitest';
 import { partitionInfo } from '../../src/protocol/state/queries.ts';
 import { runScenario } from '../../src/run/run.ts';
 import { printCommand } from '../../src/scenario/commands/print.ts';
+import { Announcer } from '../../src/ui/announcer.ts';
 import { BINDINGS } from '../../src/ui/keys.ts';
-import { Narrator } from '../../src/ui/narrator.ts';
 import { EVERYTHING, FREE_PLAY, LESSON, opened, scenarioOf, seat } from './support.ts';
 
 type User = ReturnType<typeof seat>;
@@ -359,15 +359,15 @@ describe('the picker', () => {
 
 it('tells a screen reader each thing once, with no drawing', () => {
   const user = opened(LESSON);
-  const narrator = new Narrator(user.session);
-  const lines = narrator.news();
+  const announcer = new Announcer(user.session);
+  const lines = announcer.news();
   for (let presses = 0; presses < 4; presses++) {
     user.press('pagedown');
-    user.watch(() => lines.push(...narrator.news()) < 0);
-    lines.push(...narrator.news());
+    user.watch(() => lines.push(...announcer.news()) < 0);
+    lines.push(...announcer.news());
   }
   expect(lines.filter((line) => line === 'Second caption.')).toHaveLength(1);
   expect(lines.join('\n')).toMatch(/First caption.*b1 crashes.*Three records are gone.*lost 3/s);
   expect(lines.join('')).not.toMatch(/[─│╭]/);
-  expect(narrator.news()).toEqual([]);
+  expect(announcer.news()).toEqual([]);
 });

@@ -1,10 +1,11 @@
 import { InputError, type Place, placeName } from '../../scenario/errors.ts';
+import type { Tree } from '../../scenario/yaml/tree.ts';
 import { isKeyOf } from '../settings/keys.ts';
 import { isBrokerImage, isCompanionImage, releaseOfImage } from './images.ts';
+import { child, flattened, listed } from './paths.ts';
 import { type ConfigFile, type Entry, lastEntry, merged, type Reading, type Statement, shape } from './reading.ts';
 import { fromEnvironment, rolesOf, serverStatements } from './server.ts';
 import { readSpring } from './spring.ts';
-import { child, flattened, listed, type Tree } from './tree.ts';
 import { interpolated, parseEnvFile, UNSET, type Variables } from './variables.ts';
 
 interface Project {

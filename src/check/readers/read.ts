@@ -1,13 +1,14 @@
 import { InputError } from '../../scenario/errors.ts';
+import { parseTrees } from '../../scenario/yaml/tree.ts';
 import { readCompose, servicesOf } from './compose.ts';
 import { isDescribeOutput, readDescribe } from './describe.ts';
+import { child, flattened } from './paths.ts';
 import { readPlain } from './plain.ts';
 import { parseProperties } from './properties.ts';
 import { type ConfigFile, type Entry, merged, type Reading } from './reading.ts';
 import { fromEnvironment } from './server.ts';
 import { readSpringDocuments } from './spring.ts';
 import { readStrimzi } from './strimzi.ts';
-import { child, flattened, parseTrees } from './tree.ts';
 import { parseEnvFile } from './variables.ts';
 
 const MOST_SETTINGS = 200_000;
@@ -56,7 +57,7 @@ function readByContent(file: ConfigFile, profile?: string): Reading {
   const { name, text } = file;
   if (isDescribeOutput(text)) return readDescribe(text, name);
   if (isYaml(text)) {
-    const trees = parseTrees(text, name);
+    const trees = parseTrees(text, name, MOST_SETTINGS);
     if (trees.some((tree) => child(tree, 'kind'))) return readStrimzi(trees);
     const projects = trees.some((tree) => child(tree, 'spring')) ? [] : trees.flatMap((tree) => servicesOf(tree) ?? []);
     if (projects.length > 0) return merged(projects.map((services) => readCompose(services, file)));

@@ -1,6 +1,7 @@
 import { placeName } from '../../scenario/errors.ts';
+import type { Tree } from '../../scenario/yaml/tree.ts';
+import { child, flattened, listed } from './paths.ts';
 import { type Reading, type Statement, shape, stated } from './reading.ts';
-import { child, flattened, listed, type Tree } from './tree.ts';
 
 function storageOf(storage: Tree | undefined): Statement[] {
   const types = [storage, ...listed(child(storage, 'volumes'))].map((volume) => child(volume, 'type'));

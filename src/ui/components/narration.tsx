@@ -1,6 +1,6 @@
 import { useStdout } from 'ink';
 import { useEffect, useState } from 'react';
-import { Narrator } from '../narrator.ts';
+import { Announcer } from '../announcer.ts';
 import type { Session } from '../session.ts';
 import { useSession } from './app.tsx';
 
@@ -8,9 +8,9 @@ import { useSession } from './app.tsx';
 export function Narration({ session }: { session: Session }): null {
   useSession(session);
   const { stdout } = useStdout();
-  const [narrator] = useState(() => new Narrator(session));
+  const [announcer] = useState(() => new Announcer(session));
   useEffect(() => {
-    for (const line of narrator.news()) stdout.write(`${line}\n`);
+    for (const line of announcer.news()) stdout.write(`${line}\n`);
   });
   return null;
 }

@@ -11,13 +11,10 @@ const COLUMN_WIDTH = 60;
 
 /** Every key, in two columns where they fit. It scrolls if it must, and any other key closes it. */
 export class Help implements Overlay {
-  private readonly bindings: readonly Binding[];
   private top = 0;
   private lastTop = 0;
 
-  constructor(bindings: readonly Binding[]) {
-    this.bindings = bindings;
-  }
+  constructor(private readonly bindings: readonly Binding[]) {}
 
   press(key: Key): 'close' | undefined {
     const pagesOn = (key === 'pagedown' || key === ' ') && this.top < this.lastTop;

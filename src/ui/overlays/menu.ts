@@ -48,14 +48,12 @@ const matches = ({ label, detail = [], group = '', preview = [] }: Item, words: 
 
 /** A list to choose from, which narrows as one types. */
 export class Menu implements Overlay {
-  private readonly options: MenuOptions;
   private shown: readonly Item[];
   private cursor: number;
   private filter: string | null = null;
   private top = 0;
 
-  constructor(options: MenuOptions) {
-    this.options = options;
+  constructor(private readonly options: MenuOptions) {
     this.shown = options.items;
     this.cursor = Math.max(0, options.cursor ?? 0);
   }

@@ -23,7 +23,6 @@ const lastWord = (text: string): string => text.slice(text.lastIndexOf(' ') + 1)
 
 /** One line to edit, with a shell's keys. */
 export class Prompt implements Overlay {
-  private readonly options: PromptOptions;
   /** The characters on either side of the cursor. */
   private before: string[];
   private after: string[] = [];
@@ -32,8 +31,7 @@ export class Prompt implements Overlay {
   /** The completions that Tab is going through. */
   private cycle: readonly string[] = [];
 
-  constructor(options: PromptOptions) {
-    this.options = options;
+  constructor(private readonly options: PromptOptions) {
     this.before = [...(options.text ?? '')];
     this.suggested = options.suggested ?? false;
   }

@@ -25,7 +25,6 @@ function openingSteps(steps: readonly Step[], freePlay: boolean): number {
 
 /** Moves along a reel: by the clock, by event and by step. */
 export class Player {
-  readonly reel: Reel;
   /** The first index that is shown. */
   readonly start: number;
   playing = false;
@@ -38,8 +37,10 @@ export class Player {
   private stopsAfterSteps = false;
   private furthest = 0;
 
-  constructor(reel: Reel, handsFree: boolean) {
-    this.reel = reel;
+  constructor(
+    readonly reel: Reel,
+    handsFree: boolean,
+  ) {
     this.handsFree = handsFree;
     const { steps, freePlay } = reel.base.scenario;
     const opening = openingSteps(steps, freePlay);

@@ -26,17 +26,14 @@ function storyBetween(before: Moment | undefined, { recent, run }: Moment, playi
 }
 
 /** Tells what has changed in a session, in place of drawing it. */
-export class Narrator {
-  private readonly session: Session;
+export class Announcer {
   private standing: readonly string[] = [];
   private notice: Notice | null = null;
   private player: Player | null = null;
   private moments: readonly Moment[] = [];
   private wasPlaying = false;
 
-  constructor(session: Session) {
-    this.session = session;
-  }
+  constructor(private readonly session: Session) {}
 
   news(): string[] {
     const { dashboard, overlay, notice } = this.session;
