@@ -28,8 +28,9 @@ const HAPPENINGS: Readonly<Record<string, string>> = {
 export function faultCaption(fault: Command): string {
   if (fault.verb === 'drop-ack') return `the answer to ${fault.producer}'s next write is lost on the way`;
   if (fault.verb === 'drop-request') return `${fault.producer}'s next write is lost on the way`;
-  if (fault.verb === 'isolate' && isOfMetadata(fault))
+  if (fault.verb === 'isolate' && isOfMetadata(fault)) {
     return `${allOf(fault.targets)} is cut off from all other servers`;
+  }
   if (fault.verb === 'cut') return `${allOf(fault.targets)} is cut off from ${allOf(fault.from)}`;
   return 'targets' in fault ? `${allOf(fault.targets)} ${HAPPENINGS[fault.verb]}` : fault.verb;
 }

@@ -18,7 +18,7 @@ export interface Progress {
   readonly total: number;
 }
 
-export interface CheckOptions extends ConfigOptions {
+interface CheckOptions extends ConfigOptions {
   /** The Spring profile to apply. */
   readonly profile?: string;
   readonly faults?: number;

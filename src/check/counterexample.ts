@@ -76,8 +76,9 @@ function captioned({ outcome, events }: Rehearsal, kind: Kind, faults: number): 
   return outcome.scenario.steps.flatMap((step, at, steps) => {
     const { command } = step;
     const isRepair = (other?: Step): boolean => other?.command.verb === 'heal' || other?.command.verb === 'start';
-    if (isFault(command))
+    if (isFault(command)) {
       return [...say(`${faults > 1 ? `Fault ${++seen}` : 'The fault'}: ${faultCaption(command)}.`), command];
+    }
     if (isRepair(step) && !isRepair(steps[at - 1])) {
       const together = steps.slice(at, at + 2).filter(isRepair);
       return [...say(together.map((each) => repairCaption(each.command)).join(' ')), command];

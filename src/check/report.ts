@@ -3,7 +3,7 @@ import type { CheckResult, Finding, Searched } from './check.ts';
 import type { Config } from './settings/effective.ts';
 
 /** What `check --json` prints. */
-export interface CheckReport extends Pick<Config, 'topic' | 'settings' | 'assumptions' | 'warnings'> {
+interface CheckReport extends Pick<Config, 'topic' | 'settings' | 'assumptions' | 'warnings'> {
   readonly version: 1;
   readonly searched: Searched;
   readonly findings: readonly (Omit<Finding, 'scenario'> & { readonly scenario: string })[];

@@ -42,9 +42,13 @@ function startSession(name: string | undefined, options: PlayOptions): Session {
   if (name !== undefined && !isFolder) {
     const dashboard = session.open(openScenario(name, options), isLone ? null : idOf(name));
     if (versus) startVersus(dashboard, session);
-  } else if (autoplay || versus) throw new InputError(`--${autoplay ? 'autoplay' : 'versus'} needs a scenario`);
-  else if (desk.lessons().length === 0) throw new InputError('there is no scenario file here', { source: folder });
-  else session.openPicker();
+  } else if (autoplay || versus) {
+    throw new InputError(`--${autoplay ? 'autoplay' : 'versus'} needs a scenario`);
+  } else if (desk.lessons().length === 0) {
+    throw new InputError('there is no scenario file here', { source: folder });
+  } else {
+    session.openPicker();
+  }
   return session;
 }
 

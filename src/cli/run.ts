@@ -29,8 +29,9 @@ function explain(scenario: Scenario, word: string, json: boolean): void {
 
 function run(name: string, options: RunOptions): void {
   const scenario = openScenario(name, options);
-  if (options.why !== undefined) explain(scenario, options.why, options.json ?? false);
-  else if (options.json) {
+  if (options.why !== undefined) {
+    explain(scenario, options.why, options.json ?? false);
+  } else if (options.json) {
     const outcome = runScenario(scenario);
     printJson(reportOf(outcome));
     reportProblems(outcome);

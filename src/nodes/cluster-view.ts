@@ -114,8 +114,9 @@ export function onMetadataAnswer(
     const known = partitions[partition];
     // A broker that is cut off serves old metadata, which must not undo newer.
     if (known && info.leaderEpoch <= known.leaderEpoch) continue;
-    if (known && known.leader !== info.leader && partition in inUse)
+    if (known && known.leader !== info.leader && partition in inUse) {
       ctx.emit({ type: 'leader-learned', partition, leader: info.leader });
+    }
     partitions[partition] = info;
     view.fruitless = 0;
   }

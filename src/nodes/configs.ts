@@ -26,7 +26,8 @@ export function serverConfigs(setup: Setup, cluster: ClusterName, id: NodeId): S
       'unclean.leader.election.enable': false,
     }),
   };
-  for (const [name, declared] of Object.entries(setup.topics))
+  for (const [name, declared] of Object.entries(setup.topics)) {
     topicConfigs[nameIn(cluster, name)] = topic(declared.config);
+  }
   return { config, topicConfigs };
 }

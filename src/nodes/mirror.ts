@@ -125,9 +125,11 @@ export const MIRROR_MAKER: Behaviour<Mirror> = {
   },
   tick,
   onAnswer(mirror, answer, ctx) {
-    if (isProducerLane(answer.lane))
+    if (isProducerLane(answer.lane)) {
       for (const finished of onClientAnswer(mirror.output, answer, ctx)) noteCopied(mirror, finished);
-    else onFetcherAnswer(mirror.fetcher, answer, ctx);
+    } else {
+      onFetcherAnswer(mirror.fetcher, answer, ctx);
+    }
     if (answer.api === 'OffsetFetch') checkpoint(mirror, answer, ctx);
   },
   onDisconnect: ({ output }, peer, lane, ctx) => onClientDisconnect(output, peer, lane, ctx),

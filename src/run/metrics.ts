@@ -63,8 +63,9 @@ function count(reading: Writable, event: Event): void {
   // A leader meters only the shrinks that it asked for, and not the controller's removal of a fenced broker.
   if (event.type === 'isr-shrunk' && event.cause.startsWith('lag-')) reading.isrShrinks++;
   if (event.type === 'isr-expanded') reading.isrExpands++;
-  if (event.type === 'elected' && (event.election === 'unclean' || event.election === 'last-known'))
+  if (event.type === 'elected' && (event.election === 'unclean' || event.election === 'last-known')) {
     reading.uncleanElections++;
+  }
   if (event.type === 'retried') reading.retries += event.records.length;
   if (event.type === 'failed' && event.error !== 'producer-died') reading.errors += event.records.length;
 }
@@ -76,8 +77,9 @@ function timeRequests(
 ): Metrics['transmittedMs'] {
   let transmittedMs: Map<RecordId, number> | undefined;
   for (const event of events) {
-    if (event.type !== 'transmitted' && event.type !== 'acked' && event.type !== 'retried' && event.type !== 'failed')
+    if (event.type !== 'transmitted' && event.type !== 'acked' && event.type !== 'retried' && event.type !== 'failed') {
       continue;
+    }
     transmittedMs ??= new Map(known);
     const [first = 0] = event.records;
     const sinceMs = transmittedMs.get(first);
@@ -91,8 +93,9 @@ function timeRequests(
 /** Of controllers, too few is what hurts. */
 function worse(a: Reading, b: Reading): Reading {
   const worst = { ...a };
-  for (const metric of METRICS)
+  for (const metric of METRICS) {
     worst[metric] = (metric === 'activeControllers' ? Math.min : Math.max)(a[metric], b[metric]);
+  }
   return worst;
 }
 

@@ -5,7 +5,7 @@ import { describeProblem, type Outcome } from './run.ts';
 import type { Problem } from './runner.ts';
 import { type State, stateOf } from './state.ts';
 
-export interface ReportedProblem {
+interface ReportedProblem {
   readonly kind: Problem['kind'];
   readonly line: number | null;
   readonly timeMs: number;
@@ -13,7 +13,7 @@ export interface ReportedProblem {
 }
 
 /** What `run --json` prints. Released fields stay as they are. */
-export interface Report {
+interface Report {
   readonly version: 1;
   readonly kafka: string;
   readonly seed: number;

@@ -19,7 +19,7 @@ export interface Outcome {
   readonly passed: boolean;
 }
 
-export interface RunOptions {
+interface RunOptions {
   /** Sees each beat, and the run as it then is. The run changes afterwards. */
   readonly onBeat?: (beat: Beat, run: Run) => void;
   /** An `until` that never happens is only noted among the problems, as a comparison needs. */

@@ -193,8 +193,9 @@ export function advance(run: Run, script: Script, detach?: Detach): Beat {
       progress.done++;
       progress.doneMs = engine.nowMs;
     }
-  } else if (script.ending === 'settle') settle(run, engine);
-  else {
+  } else if (script.ending === 'settle') {
+    settle(run, engine);
+  } else {
     progress.phase = 'free';
     passTime(run, engine, Infinity, null);
   }

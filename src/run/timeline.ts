@@ -6,7 +6,7 @@ import { firstMoment, type Moment, nextMoment } from './moment.ts';
 import { Ring } from './ring.ts';
 import { isOver, type Script } from './runner.ts';
 
-export interface HistorySize {
+interface HistorySize {
   /** How many moments the ring holds, and how many lie between two keyframes. */
   readonly ring: number;
   readonly keyframeEvery: number;
@@ -17,7 +17,7 @@ export const HISTORY_SIZE: HistorySize = { ring: 2048, keyframeEvery: 128 };
 const UNDO_DEPTH = 100;
 
 /** Where an injection forked the timeline. */
-export interface Fork {
+interface Fork {
   readonly index: number;
   readonly timeMs: number;
   readonly commands: readonly Command[];

@@ -92,8 +92,9 @@ class Witness {
     }
     for (const { append, missedBy } of this.writes) {
       if (!replicaOf(world, append.node, append.partition)?.leading) continue;
-      for (const [follower, known] of missedBy)
+      for (const [follower, known] of missedBy) {
         missedBy.set(follower, known ?? hindranceOf(world, follower, append.node));
+      }
     }
   };
 

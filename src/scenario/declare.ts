@@ -76,8 +76,9 @@ class Declaration {
       const path = [`${scope}s`, id];
       const topics = at(this.placeOf([...path, 'topic']), () => {
         if (topic.length === 0) throw new InputError(`${id} needs a topic`);
-        if (topic.length > 1 && scope === 'producer')
+        if (topic.length > 1 && scope === 'producer') {
           throw new InputError('a producer has one topic: use send to= for others');
+        }
         return [...new Set(topic.map((name) => oneOf('topic', name, declared)))];
       });
       return { topics, running, config: this.config(config, [scope], [...path, 'config'], behaviours as Written) };

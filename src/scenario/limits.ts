@@ -16,8 +16,9 @@ export function checkSimulatedTime(ms: number): number {
 }
 
 export function checkFileSize(bytes: number): void {
-  if (bytes > LIMITS.fileBytes)
+  if (bytes > LIMITS.fileBytes) {
     throw new InputError(`is over the limit of ${LIMITS.fileBytes / 2 ** 20} MB for a file`);
+  }
 }
 
 export const parseCount = (what: 'brokers' | 'controllers' | 'partitions', text: string): number =>

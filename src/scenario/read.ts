@@ -13,8 +13,9 @@ import { readYaml, type YamlDocument } from './yaml/document.ts';
 import { quoteProse } from './yaml/prose.ts';
 
 function fileOf({ data, placeOf }: YamlDocument): ScenarioFile {
-  if (data === null)
+  if (data === null) {
     throw new InputError('is empty: the shortest scenario is "steps: []"', { source: placeOf([]).source });
+  }
   if (!isMapping(data)) throw new InputError('is not a scenario: expected keys such as title: and steps:', placeOf([]));
   // A later format may have keys that this one lacks, so its version is the error to give.
   if (Number(data.version) > FORMAT_VERSION) {

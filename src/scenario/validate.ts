@@ -11,7 +11,7 @@ import { checkInRelease, checkSince } from './releases.ts';
 import { findSetting } from './settings.ts';
 
 /** Where a part of the setup was written, by its path in a scenario file. */
-export type Locate = (path: readonly string[]) => Place | undefined;
+type Locate = (path: readonly string[]) => Place | undefined;
 
 function checkConfig(values: Values, { release }: Setup, path: readonly string[], locate: Locate): void {
   for (const [name, value] of Object.entries(values)) {
@@ -25,8 +25,9 @@ function checkCluster(setup: Setup, locate: Locate): void {
   at(locate(['cluster', 'racks']), () => {
     if (racks.length === 0) return;
     checkSince('racks', '0.10', setup.release);
-    if (racks.length !== brokers)
+    if (racks.length !== brokers) {
       throw new InputError(`racks needs one name per broker: ${brokers}, not ${racks.length}`);
+    }
     for (const rack of racks) checkName('rack', rack, []);
   });
   checkConfig(config, setup, ['cluster', 'config'], locate);

@@ -16,7 +16,7 @@ import { readSteps } from './steps.ts';
 import { checkSetup } from './validate.ts';
 import { parseInteger } from './values.ts';
 
-export interface Variation {
+interface Variation {
   /** As `--set` takes them: `acks=all`, `c2:group.id=x`, `retries=default`. */
   readonly set?: readonly string[] | undefined;
   readonly seed?: number | undefined;

@@ -87,13 +87,15 @@ export function resetOffsets(
 ): Refusal {
   const { world } = engine;
   const group = groupOf(world, id);
-  if (group && group.state !== 'Empty')
+  if (group && group.state !== 'Empty') {
     return `the group ${id} is ${group.state}: offsets can be reset only while it has no members`;
+  }
   const offsets: Record<string, CommittedOffset> = {};
   for (const partition of subscribedPartitions(world, id)) {
     const log = leaderLog(world, partition);
-    if (!log || hostOf(world, present(partitionInfo(world, partition).leader, 'leader')).status !== 'up')
+    if (!log || hostOf(world, present(partitionInfo(world, partition).leader, 'leader')).status !== 'up') {
       return `${partition} has no leader`;
+    }
     offsets[partition] = { offset: targetOf(reset, log, group?.offsets[partition]?.offset ?? 0), leaderEpoch: NONE };
   }
   return writeOffsets(engine, id, offsets, 'reset');

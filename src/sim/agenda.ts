@@ -3,8 +3,9 @@ import type { Agenda, Task } from '../protocol/state/network.ts';
 /** Keeps the agenda sorted, the latest first. It is short, and most tasks are due soon, so this beats a heap. */
 export function schedule(agenda: Agenda, task: Task): void {
   let at = agenda.length;
-  for (let ahead = agenda[at - 1]; ahead && ahead.atMs <= task.atMs; ahead = at > 0 ? agenda[at - 1] : undefined)
+  for (let ahead = agenda[at - 1]; ahead && ahead.atMs <= task.atMs; ahead = at > 0 ? agenda[at - 1] : undefined) {
     agenda[at--] = ahead;
+  }
   agenda[at] = task;
 }
 

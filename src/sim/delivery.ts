@@ -42,13 +42,19 @@ export function deliver(engine: Engine, task: Exclude<Task, { type: 'alarm' }>):
   const isForClient = task.type === 'response' || task.type === 'reset' || task.type === 'watchdog';
   if (!connection || (connection.closed && isForClient) || isLost(engine, connection, task)) return;
   const { paused } = hostOf(engine.world, task.node);
-  if (paused) paused.push(task);
-  else if (task.type === 'request') onRequest(engine, connection, task.request);
-  else if (task.type === 'response') onResponse(engine, connection, task.request, task.response);
-  else if (task.type === 'reset') onReset(engine, connection);
-  else if (task.type === 'watchdog') onWatchdog(engine, connection);
-  else if (task.type === 'close') forgetIfDone(engine, connection);
-  else {
+  if (paused) {
+    paused.push(task);
+  } else if (task.type === 'request') {
+    onRequest(engine, connection, task.request);
+  } else if (task.type === 'response') {
+    onResponse(engine, connection, task.request, task.response);
+  } else if (task.type === 'reset') {
+    onReset(engine, connection);
+  } else if (task.type === 'watchdog') {
+    onWatchdog(engine, connection);
+  } else if (task.type === 'close') {
+    forgetIfDone(engine, connection);
+  } else {
     const request = connection.unread.shift();
     if (request) serve(engine, connection, request);
   }

@@ -115,8 +115,9 @@ export class Engine {
     const node = nodeOf(this.world, id);
     const turn = new Turn(this, id, host);
     handler(node, behaviourOf(node), turn);
-    if (turn.exitCause) onExit(this, id, turn.exitCause);
-    else {
+    if (turn.exitCause) {
+      onExit(this, id, turn.exitCause);
+    } else {
       this.setAlarm(id, host, 'tick', turn.tickMs);
       this.setAlarm(id, host, 'revisit', turn.revisitMs);
     }
@@ -126,8 +127,9 @@ export class Engine {
     if (atMs === Infinity) return;
     const { alarmsMs } = host;
     if (atMs >= alarmsMs[alarm]) return;
-    if (alarmsMs[alarm] !== Infinity)
+    if (alarmsMs[alarm] !== Infinity) {
       cancel(this.agenda, (task) => task.type === 'alarm' && task.node === node && task.alarm === alarm);
+    }
     alarmsMs[alarm] = atMs;
     schedule(this.agenda, { atMs, node, type: 'alarm', alarm });
   }
@@ -144,8 +146,9 @@ export class Engine {
       return;
     }
     const host = hostOf(this.world, task.node);
-    if (host.paused) host.paused.push(task);
-    else {
+    if (host.paused) {
+      host.paused.push(task);
+    } else {
       host.alarmsMs[task.alarm] = Infinity;
       this.at(task.node, (node, behaviour, ctx) => behaviour[task.alarm]?.(node, ctx));
     }

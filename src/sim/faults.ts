@@ -27,8 +27,9 @@ export function heal(engine: Engine, ids: readonly NodeId[]): void {
   const { world } = engine;
   for (const id of ids) {
     const host = hostOf(world, id);
-    for (const peer of host.cutFrom)
+    for (const peer of host.cutFrom) {
       hostOf(world, peer).cutFrom = hostOf(world, peer).cutFrom.filter((other) => other !== id);
+    }
     host.cutFrom = [];
     host.stalled = false;
     setLag(engine, id, 0);

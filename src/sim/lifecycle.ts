@@ -41,8 +41,9 @@ export function startNode(engine: Engine, id: NodeId): void {
   const host = hostOf(engine.world, id);
   if (host.status === 'powered-off') {
     // Only now does anybody learn that the old connections are gone.
-    for (const connection of Object.values(engine.world.network.connections))
+    for (const connection of Object.values(engine.world.network.connections)) {
       if (connection.server === id) resetConnection(engine, connection);
+    }
   }
   host.status = 'up';
   host.incarnation++;
@@ -78,7 +79,9 @@ export function endNode(engine: Engine, id: NodeId, status: Exclude<Host['status
       connection.serving = null;
       connection.unread = [];
       forgetIfDone(engine, connection);
-    } else resetConnection(engine, connection);
+    } else {
+      resetConnection(engine, connection);
+    }
   }
   forgetMemory(world, id);
 }

@@ -137,8 +137,9 @@ export function resetConnection(engine: Engine, connection: Connection): void {
   connection.reset = true;
   connection.serving = null;
   connection.unread = [];
-  if (connection.closed) forgetIfDone(engine, connection);
-  else {
+  if (connection.closed) {
+    forgetIfDone(engine, connection);
+  } else {
     const atMs = arrivalMs(engine, connection, 'toClientMs');
     const { id, client, server } = connection;
     schedule(engine.agenda, { atMs, node: client, type: 'reset', connection: id, from: server });

@@ -81,8 +81,9 @@ export const NODE_ACTIONS: Record<NodeVerb, NodeAction> = {
     act(engine, id) {
       const { world } = engine;
       const node = nodeOf(world, id);
-      for (const server of serversOf(world.setup, 'topicConfigs' in node ? node.cluster : world.serving))
+      for (const server of serversOf(world.setup, 'topicConfigs' in node ? node.cluster : world.serving)) {
         cut(engine, id, server);
+      }
     },
   },
 };

@@ -9,7 +9,7 @@ import type { Producer, Send } from '../protocol/state/producer.ts';
 import { hostOf, isAlive, nodeOf } from '../protocol/state/queries.ts';
 import type { Engine } from './engine.ts';
 
-export type ProducerAction = Extract<Action, { producer: string }>;
+type ProducerAction = Extract<Action, { producer: string }>;
 
 function destinationOf(to: string | undefined): Partial<Send> {
   if (to === undefined) return {};

@@ -51,8 +51,9 @@ export function reconfigure(engine: Engine, override: Override): Refusal {
   for (const cluster of clustersOf(setup)) {
     const replicas = assignmentsOf(setup, cluster);
     const isMissing = Object.keys(replicas).some((partition) => !(partition in imageOf(world, cluster).partitions));
-    if (isMissing && askController(engine, { type: 'create-partitions', replicas }, cluster))
+    if (isMissing && askController(engine, { type: 'create-partitions', replicas }, cluster)) {
       return 'no controller is there to create the transaction topic';
+    }
   }
   world.setup = constant(setup);
   if (setup.cluster !== before.cluster) reconfigureServers(engine, override);
@@ -78,8 +79,9 @@ export function failOver(engine: Engine): Refusal {
     return refusal;
   }
   for (const id of Object.keys(clientsOf(world.setup))) {
-    if (!isAlive(hostOf(world, id))) forgetMemory(world, id);
-    else {
+    if (!isAlive(hostOf(world, id))) {
+      forgetMemory(world, id);
+    } else {
       endNode(engine, id, 'stopped');
       if (id !== MIRROR) startNode(engine, id);
     }

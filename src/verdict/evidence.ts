@@ -67,8 +67,9 @@ export function gatherEvidence(world: World, ledger: Ledger): Evidence {
       const logsOf = (brokers: readonly string[]): Log[] =>
         brokers.flatMap((broker) => replicaOf(world, broker, partition)?.log ?? []);
       const progress: Record<string, number> = {};
-      for (const group of groupsReading(world, partition))
+      for (const group of groupsReading(world, partition)) {
         progress[group] = progressOf(world, ledger, group, partition);
+      }
       evidence[partition] = {
         topic: sourceTopic(partition),
         judged: cluster === world.serving,

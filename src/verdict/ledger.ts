@@ -59,8 +59,9 @@ const NOTHING: readonly never[] = [];
 
 function noteSent(ledger: Ledger, { records, node, topic, again }: Event<'sent'>): void {
   for (const record of records) {
-    if (again) historyOf(ledger, record).failed = false;
-    else {
+    if (again) {
+      historyOf(ledger, record).failed = false;
+    } else {
       pushItem(ledger.records, {
         producer: node,
         topic,

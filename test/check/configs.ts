@@ -5,7 +5,7 @@ import { type ConfigOptions, effectiveConfig } from '../../src/check/settings/ef
 type Texts = Record<string, string>;
 
 /** Files whose names end in `env` are only there for the others to name. */
-export function filesOf(texts: Texts): ConfigFile[] {
+function filesOf(texts: Texts): ConfigFile[] {
   const open = (name: string): ConfigFile | undefined =>
     texts[name] === undefined ? undefined : { name, text: texts[name].replace(/^\n/, ''), neighbour: open };
   return Object.keys(texts).flatMap((name) => (name.endsWith('env') ? [] : (open(name) ?? [])));

@@ -3,7 +3,7 @@ import type { Observation } from './observations.ts';
 import { differences, type Facts, nearestTo } from './result.ts';
 import type { Subject } from './subjects.ts';
 
-export interface Comparison {
+interface Comparison {
   readonly agrees: boolean;
   readonly text: string;
 }

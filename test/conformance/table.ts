@@ -10,7 +10,7 @@ export const COMPARED = join(PRESETS, 'compared.json');
 export const GENERATED = /(?<=<!-- npm run conformance:table -->\n).*(?=<!-- end -->)/s;
 
 /** A lesson, with its versus if it has one. */
-export interface Row {
+interface Row {
   readonly id: string;
   readonly sides: readonly Standing[];
 }

@@ -10,8 +10,9 @@ function checkLogs({ events }, { world }) {
   if (events.length === 0) return;
   for (const broker of nodesOfKind(world, 'broker')) {
     for (const { log, partition } of Object.values(broker.replicas)) {
-      if (log.start > log.hw || log.hw > log.leo)
+      if (log.start > log.hw || log.hw > log.leo) {
         assert.fail(`${broker.id} ${partition}: start ${log.start}, HW ${log.hw}, LEO ${log.leo}`);
+      }
     }
   }
 }
@@ -90,8 +91,9 @@ export const PROMISES = {
       for (const partition of visiblePartitions(world)) {
         const logs = Object.values(report.settled.partitions[partition].logs);
         const from = Math.max(...logs.map(({ start }) => start));
-        for (const log of logs)
+        for (const log of logs) {
           assert.deepEqual(log.records.slice(from - log.start), logs[0].records.slice(from - logs[0].start));
+        }
       }
     }),
 
@@ -135,8 +137,9 @@ export const PROMISES = {
         for (const { type, action, records } of events) {
           if (type === 'sent') open?.push(...records);
           if (type !== 'commanded') continue;
-          if (action.verb === 'begin') open = [];
-          else if (
+          if (action.verb === 'begin') {
+            open = [];
+          } else if (
             open &&
             (action.producer === 'p1'
               ? ['commit', 'abort'].includes(action.verb)

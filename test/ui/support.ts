@@ -63,7 +63,7 @@ steps:
 
 export const scenarioOf = (text: string) => readScenario(text, 'test');
 
-export function lessonOf(id: string, text: string, compared = false): Lesson {
+function lessonOf(id: string, text: string, compared = false): Lesson {
   const { title, module, summary } = scenarioOf(text);
   return { id, title, module, summary, compared, error: null, load: () => scenarioOf(text) };
 }

@@ -28,8 +28,9 @@ const FAILED = { type: 'failed', records: [1] };
 
 function caseOf(events, leader, { follower = leader, progress = 0 } = {}) {
   const ledger = emptyLedger();
-  for (const event of [{ type: 'sent', records: [1, 2], topic: 'orders', again: null }, ...events])
+  for (const event of [{ type: 'sent', records: [1, 2], topic: 'orders', again: null }, ...events]) {
     note(ledger, { atMs: 0, node: 'p1', partition, ...event });
+  }
   const logs = [logOf(leader), logOf(follower)];
   return [
     ledger,

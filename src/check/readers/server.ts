@@ -1,6 +1,6 @@
 import { type Entry, lastEntry, type Statement, shape, stated } from './reading.ts';
 
-export interface Roles {
+interface Roles {
   readonly isBroker: boolean;
   readonly isController: boolean;
 }

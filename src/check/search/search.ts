@@ -12,7 +12,7 @@ const PROBES_A_BATCH = 6;
 const RANDOM_BATCHES = 60;
 const RANDOM_BATCH_SIZE = 20;
 
-export interface Model {
+interface Model {
   readonly setup: Setup;
   readonly isEphemeral: boolean;
 }
@@ -25,7 +25,7 @@ export interface Hunt {
   readonly onProgress: (faults: number, done: number, total: number) => void;
 }
 
-export interface SearchResult {
+interface SearchResult {
   /** For each kind, the schedules with the fewest faults that caused it. */
   readonly hits: ReadonlyMap<Kind, readonly Schedule[]>;
   readonly schedules: number;

@@ -118,9 +118,11 @@ export function runBatch({ setup, schedules }: Batch): Trial[] {
       const own = take();
       const isPlayed = play(own, move);
       const isOutage = !isPlayed && own.progress.problems.length === 0;
-      if (isProbe([move]))
+      if (isProbe([move])) {
         for (const at of fork.ending) trials[at] = { ...VOID, harm: isOutage ? { unavailable: 1 } : {} };
-      else if (isPlayed) descend(own, fork);
+      } else if (isPlayed) {
+        descend(own, fork);
+      }
     }
     if (ending.length === 0) return;
     const trial = conclude(take());

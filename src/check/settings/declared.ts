@@ -44,8 +44,9 @@ function parseWritten(setting: Setting, { key, value, place }: Statement): Value
 }
 
 function spellingOf(table: Table, key: string, dialect: Dialect): Meaning | undefined {
-  if (table === 'shape' || table === 'topic')
+  if (table === 'shape' || table === 'topic') {
     return Object.hasOwn(TABLES[table], key) ? { name: key, scale: 1 } : undefined;
+  }
   return SPELLINGS[table].get(table === 'broker' ? key : (dialect.keys.get(key) ?? key));
 }
 
@@ -55,8 +56,9 @@ function remarkOn(holder: Holder, { key, value, isLive }: Statement): string | u
   if (remark?.holders.includes(holder)) return remark.unless?.test(value.trim()) ? undefined : remark.says;
   if (isLive) return undefined;
   const speaker = Object.entries(DIALECTS).find(([, { keys }]) => SPELLINGS[holder].has(keys.get(key) ?? ''));
-  if (speaker && holder !== 'broker')
+  if (speaker && holder !== 'broker') {
     return `is ignored: it is a key of ${speaker[1].title}, for --client ${speaker[0]}`;
+  }
   const brokerName = holder === 'broker' && Object.hasOwn(TABLES.broker, key) && tableOf('broker')[key]?.brokerName;
   const topicName = holder === 'topic' && SPELLINGS.broker.get(key)?.name;
   const meant = brokerName || (topicName && SPELLINGS.topic.has(topicName) ? topicName : meantKey(holder, key));

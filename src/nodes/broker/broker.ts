@@ -75,8 +75,11 @@ function stop(broker: Broker, ctx: Context): void {
     broker.giveUpMs = ctx.nowMs + (kraft ? KRAFT_SHUTDOWN_MS : ZOOKEEPER_SHUTDOWN_MS);
     if (kraft && broker.link.heartbeatAtMs !== Infinity) broker.link.heartbeatAtMs = ctx.nowMs;
     tick(broker, ctx);
-  } else if (kraft) shutDownCleanly(broker, ctx);
-  else leaveZooKeeper(broker, ctx);
+  } else if (kraft) {
+    shutDownCleanly(broker, ctx);
+  } else {
+    leaveZooKeeper(broker, ctx);
+  }
 }
 
 function tick(broker: Broker, ctx: Context): void {
@@ -90,7 +93,9 @@ function tick(broker: Broker, ctx: Context): void {
       if (checksIsr) dropLaggards(broker, replica, ctx);
       sendProposal(broker, replica, ctx);
       coordinate(broker, replica, ctx);
-    } else if (leader && !broker.fetching[leader]) fetchFrom(broker, leader, ctx);
+    } else if (leader && !broker.fetching[leader]) {
+      fetchFrom(broker, leader, ctx);
+    }
   }
   revisitParked(broker, ctx);
   flushOverdueLogs(broker, ctx);
@@ -107,15 +112,25 @@ function onRequest(broker: Broker, request: Request, ticket: Ticket, ctx: Contex
   const { api } = request;
   if (api === 'FetchImage' || api === 'AlterPartition' || api === 'ControlledShutdown') {
     serveAsController(broker, request, ticket, ctx);
-  } else if (broker.phase === 'starting') ctx.hangUp(ticket);
-  else if (api === 'Fetch') serveFetch(broker, request, ticket, ctx);
-  else if (api === 'Produce') serveProduce(broker, request, ticket, ctx);
-  else if (api === 'WriteTxnMarkers') serveMarker(broker, request, ticket, ctx);
-  else if (api === 'ApiVersions') ctx.reply<'ApiVersions'>(ticket, {});
-  else if (api === 'Metadata') ctx.reply<'Metadata'>(ticket, { partitions: present(broker.image, 'image').partitions });
-  else if (api === 'ListOffsets') ctx.reply<'ListOffsets'>(ticket, listOffsets(broker, request));
-  else if (api === 'OffsetForLeaderEpoch') ctx.reply<'OffsetForLeaderEpoch'>(ticket, offsetForEpoch(broker, request));
-  else serveAsCoordinator(broker, request, ticket, ctx);
+  } else if (broker.phase === 'starting') {
+    ctx.hangUp(ticket);
+  } else if (api === 'Fetch') {
+    serveFetch(broker, request, ticket, ctx);
+  } else if (api === 'Produce') {
+    serveProduce(broker, request, ticket, ctx);
+  } else if (api === 'WriteTxnMarkers') {
+    serveMarker(broker, request, ticket, ctx);
+  } else if (api === 'ApiVersions') {
+    ctx.reply<'ApiVersions'>(ticket, {});
+  } else if (api === 'Metadata') {
+    ctx.reply<'Metadata'>(ticket, { partitions: present(broker.image, 'image').partitions });
+  } else if (api === 'ListOffsets') {
+    ctx.reply<'ListOffsets'>(ticket, listOffsets(broker, request));
+  } else if (api === 'OffsetForLeaderEpoch') {
+    ctx.reply<'OffsetForLeaderEpoch'>(ticket, offsetForEpoch(broker, request));
+  } else {
+    serveAsCoordinator(broker, request, ticket, ctx);
+  }
 }
 
 function onAnswer(broker: Broker, answer: Answer, ctx: Context): void {

@@ -49,7 +49,9 @@ function returnToRange(replica: Replica, leader: FetchResult, ctx: Context): voi
     replica.log = emptyLog(leader.start, ctx.nowMs);
   } else if (ctx.rules.truncateByEpoch || replica.config['unclean.leader.election.enable']) {
     truncate(replica, leader.leo, 'out-of-range', ctx);
-  } else ctx.exit('would-truncate');
+  } else {
+    ctx.exit('would-truncate');
+  }
 }
 
 function replicate(replica: Replica, leader: NodeId, { batches, hw, start }: FetchResult, ctx: Context): void {

@@ -8,9 +8,11 @@ import { LINK_RETRY_MS, lookElsewhere } from './metadata.ts';
 export function keepKraftLink(broker: Broker, ctx: Context): void {
   const { link, epoch, cleanShutdownEpoch, image, config } = broker;
   const wantShutDown = broker.phase === 'stopping';
-  if (wantShutDown && (image?.brokers[broker.id]?.fenced || ctx.due(broker.giveUpMs))) shutDownCleanly(broker, ctx);
-  else if (broker.phase === 'starting' && ctx.due(broker.giveUpMs)) ctx.exit('unregistered');
-  else if (link.controller !== null && ctx.due(link.heartbeatAtMs)) {
+  if (wantShutDown && (image?.brokers[broker.id]?.fenced || ctx.due(broker.giveUpMs))) {
+    shutDownCleanly(broker, ctx);
+  } else if (broker.phase === 'starting' && ctx.due(broker.giveUpMs)) {
+    ctx.exit('unregistered');
+  } else if (link.controller !== null && ctx.due(link.heartbeatAtMs)) {
     link.heartbeatAtMs = Infinity;
     const heartbeat = {
       api: 'BrokerHeartbeat',

@@ -69,7 +69,9 @@ export function readBatches(log: Log, from: number, to: number, maxBytes: number
       const base = Math.max(from, baseOffset);
       const records = batch.records.slice(base - baseOffset, to - baseOffset);
       batches.push({ ...stored, batch: { ...batch, records }, baseOffset: base, endOffset: base + records.length });
-    } else batches.push(stored);
+    } else {
+      batches.push(stored);
+    }
     bytes += batch.bytes;
   }
   return batches;

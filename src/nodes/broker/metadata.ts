@@ -32,11 +32,13 @@ function applyImage(broker: Broker, image: Image, ctx: Context): void {
     broker.giveUpMs = Infinity;
     if (!registration.fenced) broker.phase = 'running';
   }
-  if (registration.fenced && ctx.rules.kraft && broker.link.heartbeatAtMs !== Infinity)
+  if (registration.fenced && ctx.rules.kraft && broker.link.heartbeatAtMs !== Infinity) {
     broker.link.heartbeatAtMs = ctx.nowMs;
+  }
   for (const [partition, info] of Object.entries(image.partitions)) learnPartition(broker, partition, info, ctx);
-  for (const replica of Object.values(broker.replicas))
+  for (const replica of Object.values(broker.replicas)) {
     if (isLeader(replica)) updateHighWatermark(broker, replica, ctx);
+  }
   revisitParked(broker, ctx);
   ctx.wakeAt(ctx.nowMs);
 }
@@ -45,7 +47,8 @@ export function onImageAnswer(broker: Broker, { peer, response }: Answer<'FetchI
   const answered = response?.error === null;
   broker.link.metadataAtMs = ctx.nowMs + (answered ? 0 : LINK_RETRY_MS);
   if (!answered) lookElsewhere(broker, peer, response?.controller, ctx);
-  if (response?.image && response.image.version > (broker.image?.version ?? -1))
+  if (response?.image && response.image.version > (broker.image?.version ?? -1)) {
     applyImage(broker, response.image, ctx);
+  }
   fetchImage(broker, ctx);
 }

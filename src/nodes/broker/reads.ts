@@ -81,8 +81,9 @@ export function serveFetch(broker: Broker, request: FetchRequest, ticket: Ticket
       if (leader && counts) noteFetch(broker, leader, ticket.from, offset, request.replicaEpoch, ctx);
     }
   }
-  if (isWorthSending(results)) ctx.reply<'Fetch'>(ticket, { results });
-  else {
+  if (isWorthSending(results)) {
+    ctx.reply<'Fetch'>(ticket, { results });
+  } else {
     const deadlineMs = ctx.nowMs + request.maxWaitMs;
     broker.parked.push(ctx.fixed({ kind: 'fetch', ticket, request, sinceMs: ctx.nowMs, deadlineMs }));
     ctx.revisitAt(deadlineMs);

@@ -27,7 +27,9 @@ function segmentsOf({ log, config }: Replica): Segment[] {
       last.lastMs = appendedMs;
       last.bytes += batch.bytes;
       last.endOffset = endOffset;
-    } else segments.push({ firstMs: appendedMs, lastMs: appendedMs, bytes: batch.bytes, endOffset });
+    } else {
+      segments.push({ firstMs: appendedMs, lastMs: appendedMs, bytes: batch.bytes, endOffset });
+    }
   }
   return segments;
 }

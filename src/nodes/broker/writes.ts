@@ -43,8 +43,9 @@ function write(
   }
   const original = findDuplicate(leader.log, batch);
   const { baseOffset, endOffset, leaderEpoch } = original ?? append(leader, batch, ctx);
-  if (original) ctx.emit({ type: 'deduplicated', partition, records, baseOffset, producer });
-  else {
+  if (original) {
+    ctx.emit({ type: 'deduplicated', partition, records, baseOffset, producer });
+  } else {
     ctx.emit({ type: 'appended', partition, records, baseOffset, leaderEpoch, producer });
     afterAppend(broker, leader, ctx);
   }

@@ -35,8 +35,9 @@ const cooperativeSticky: Assignor = (members, partitions, shares) => {
   const poorest = (partition: PartitionId): Subscription | undefined =>
     members.filter((member) => reads(member, partition)).sort((a, b) => size(a) - size(b))[0];
   for (const partition of partitions) shares[ownerOf(partition)?.memberId ?? '']?.push(partition);
-  for (const partition of partitions)
+  for (const partition of partitions) {
     if (!ownerOf(partition)) shares[poorest(partition)?.memberId ?? '']?.push(partition);
+  }
   for (const partition of partitions.toReversed()) {
     const [from, to] = [ownerOf(partition), poorest(partition)];
     if (!from || !to || size(from) <= size(to) + 1) continue;

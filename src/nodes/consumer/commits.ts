@@ -36,13 +36,17 @@ export function sendCommit(consumer: Consumer, ctx: Context): void {
   const { member, loop } = consumer;
   const { commit } = loop;
   if (!commit || commit.sendAtMs === Infinity) return;
-  if (member.memberId === null) giveUp(consumer, 'CommitFailedException', ctx);
-  else if (isRebalancing(consumer)) giveUp(consumer, 'REBALANCE_IN_PROGRESS', ctx);
-  else if (ctx.due(commit.deadlineMs)) giveUp(consumer, 'TimeoutException', ctx);
-  else if (ctx.due(commit.sendAtMs)) {
+  if (member.memberId === null) {
+    giveUp(consumer, 'CommitFailedException', ctx);
+  } else if (isRebalancing(consumer)) {
+    giveUp(consumer, 'REBALANCE_IN_PROGRESS', ctx);
+  } else if (ctx.due(commit.deadlineMs)) {
+    giveUp(consumer, 'TimeoutException', ctx);
+  } else if (ctx.due(commit.sendAtMs)) {
     const { offsets, cause } = commit;
-    if (ask(consumer, { api: 'OffsetCommit', ...credentials(consumer), offsets, cause, sync: true }, ctx))
+    if (ask(consumer, { api: 'OffsetCommit', ...credentials(consumer), offsets, cause, sync: true }, ctx)) {
       commit.sendAtMs = Infinity;
+    }
   }
 }
 
@@ -82,7 +86,9 @@ export function loadPositions(consumer: Consumer, ctx: Context): void {
       seek(cursor, stored);
       cursor.stored = stored.offset;
       ctx.emit({ type: 'position-set', partition, group, from: null, to: stored.offset, cause: 'stored' });
-    } else partitions.push(partition);
+    } else {
+      partitions.push(partition);
+    }
   }
   if (partitions.length === 0 || !ctx.due(member.offsetFetchAtMs)) return;
   if (ask(consumer, { api: 'OffsetFetch', group, partitions }, ctx)) member.offsetFetchAtMs = Infinity;
@@ -103,6 +109,8 @@ export function onOffsetsAnswer(
     if (committed) {
       seek(cursor, committed);
       ctx.emit({ type: 'position-set', partition, group, from: null, to: committed.offset, cause: 'committed' });
-    } else resetPosition(fetcher, cursor, ctx);
+    } else {
+      resetPosition(fetcher, cursor, ctx);
+    }
   }
 }

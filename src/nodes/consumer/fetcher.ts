@@ -58,8 +58,9 @@ export function sendFetches(fetcher: Fetcher, ctx: Context): void {
     } else if (!isInDoubt(fetcher, partition, cursor, ctx)) {
       const asked = { partition, offset: position.offset, currentEpoch, lastFetchedEpoch: NONE };
       if (!cursor.buffered) fetches.set(leader, [...(fetches.get(leader) ?? []), asked]);
-    } else if (position.leaderEpoch > knownEpoch) refreshSoon(view, ctx);
-    else {
+    } else if (position.leaderEpoch > knownEpoch) {
+      refreshSoon(view, ctx);
+    } else {
       busy[leader] = true;
       ctx.request(
         leader,
@@ -98,7 +99,9 @@ export function takeRecords(fetcher: Fetcher, ctx: Context): Delivery[] {
     if (buffered.next === buffered.deliveries.length) {
       cursor.position = buffered.end;
       cursor.buffered = null;
-    } else if (last) cursor.position = { offset: last.offset + 1, leaderEpoch: last.leaderEpoch };
+    } else if (last) {
+      cursor.position = { offset: last.offset + 1, leaderEpoch: last.leaderEpoch };
+    }
   }
   return taken;
 }
@@ -140,17 +143,18 @@ function onPositionAnswer(
   const cursor = fetcher.cursors[partition];
   const about = { type: 'position-set', partition, group: fetcher.config['group.id'] } as const;
   if (!cursor || !answer.response) return;
-  if (answer.response.error) backOff(fetcher, cursor, ctx);
-  else if (answer.api === 'ListOffsets') {
+  if (answer.response.error) {
+    backOff(fetcher, cursor, ctx);
+  } else if (answer.api === 'ListOffsets') {
     if (!cursor.reset) return;
     ctx.emit({ ...about, from: cursor.reset.from, to: answer.response.offset, cause: answer.request.end });
     seek(cursor, { offset: answer.response.offset, leaderEpoch: NONE });
   } else if (cursor.position?.leaderEpoch === answer.request.epoch) {
     const { end } = answer.response;
     const wasTruncated = end === null || end.endOffset < cursor.position.offset;
-    if (end === null || (wasTruncated && fetcher.config['auto.offset.reset'] === 'none'))
+    if (end === null || (wasTruncated && fetcher.config['auto.offset.reset'] === 'none')) {
       resetPosition(fetcher, cursor, ctx);
-    else if (wasTruncated) {
+    } else if (wasTruncated) {
       // Detected, not undone: what it processed above this offset is gone, and other records will take their places.
       ctx.emit({ ...about, from: cursor.position.offset, to: end.endOffset, cause: 'truncation' });
       seek(cursor, { offset: end.endOffset, leaderEpoch: end.epoch });
@@ -160,11 +164,15 @@ function onPositionAnswer(
 }
 
 export function onFetcherAnswer(fetcher: Fetcher, answer: Answer, ctx: Context): void {
-  if (answer.api === 'Metadata')
+  if (answer.api === 'Metadata') {
     onMetadataAnswer(fetcher.view, answer, fetcher.config['metadata.max.age.ms'], fetcher.cursors, ctx);
-  else noteAnswer(fetcher.view, answer, ctx);
+  } else {
+    noteAnswer(fetcher.view, answer, ctx);
+  }
   if (answer.lane === fetcher.lane) fetcher.busy[answer.peer] = false;
-  if (answer.api === 'Fetch') onFetched(fetcher, answer, ctx);
-  else if (answer.api === 'ListOffsets' || answer.api === 'OffsetForLeaderEpoch')
+  if (answer.api === 'Fetch') {
+    onFetched(fetcher, answer, ctx);
+  } else if (answer.api === 'ListOffsets' || answer.api === 'OffsetForLeaderEpoch') {
     onPositionAnswer(fetcher, answer, ctx);
+  }
 }

@@ -78,16 +78,18 @@ function onRebalanceFailure(consumer: Consumer, response: { error: KafkaError | 
   member.state = 'unjoined';
   member.joinAtMs = coordinatorRetryMs(fetcher.view, response, ctx) ?? ctx.nowMs;
   if (response?.error === 'INCONSISTENT_GROUP_PROTOCOL') ctx.exit('group-protocol');
-  if (response?.error === 'UNKNOWN_MEMBER_ID' || response?.error === 'ILLEGAL_GENERATION')
+  if (response?.error === 'UNKNOWN_MEMBER_ID' || response?.error === 'ILLEGAL_GENERATION') {
     loseMembership(consumer, 'evicted', ctx);
+  }
 }
 
 export function onRebalanceAnswer(consumer: Consumer, answer: Answer<'JoinGroup' | 'SyncGroup'>, ctx: Context): void {
   const { member, config, fetcher } = consumer;
   member.joinAtMs = ctx.nowMs;
   if (!isRebalancing(consumer)) return;
-  if (!answer.response || answer.response.error) onRebalanceFailure(consumer, answer.response, ctx);
-  else if (answer.api === 'SyncGroup') {
+  if (!answer.response || answer.response.error) {
+    onRebalanceFailure(consumer, answer.response, ctx);
+  } else if (answer.api === 'SyncGroup') {
     member.state = 'joined';
     member.assignment = answer.response.partitions;
     if (member.heartbeatAtMs !== Infinity) member.heartbeatAtMs = ctx.nowMs + config['heartbeat.interval.ms'];

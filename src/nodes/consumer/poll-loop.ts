@@ -62,8 +62,9 @@ function afterCommittingFirst({ loop }: Consumer): Phase | null {
 function afterProcessing(consumer: Consumer): Phase | null {
   const { loop, config, output } = consumer;
   if (config.workers === 0 && loop.running.length > 0) return null;
-  if (output?.transaction)
+  if (output?.transaction) {
     output.todo.push({ op: 'send-offsets', ...credentials(consumer), offsets: positions(consumer) }, { op: 'commit' });
+  }
   return 'flushing';
 }
 

@@ -24,11 +24,13 @@ export function followZooKeeper(broker: Broker, view: ZooKeeperView, ctx: Contex
   const { nowMs } = ctx;
   if (broker.controllerRole && view.version <= broker.controllerRole.view.version) return;
   const owns = view.controller === broker.id;
-  if (broker.controllerRole && (!owns || view.controllerEpoch !== broker.controllerRole.epoch))
+  if (broker.controllerRole && (!owns || view.controllerEpoch !== broker.controllerRole.epoch)) {
     resign(broker, 'newer-epoch', ctx);
+  }
   if (!owns) return;
-  if (broker.controllerRole) broker.controllerRole.view = view;
-  else {
+  if (broker.controllerRole) {
+    broker.controllerRole.view = view;
+  } else {
     const preferredMs = nowMs + FIRST_REBALANCE_MS - broker.config['leader.imbalance.check.interval.seconds'] * 1000;
     const elections = { preferredMs, uncleanMs: nowMs };
     broker.controllerRole = { epoch: view.controllerEpoch, view, reconcileAtMs: nowMs, watchers: [], elections };
@@ -56,8 +58,9 @@ function discrepancy({ brokers: sessions, image }: ZooKeeperView): MetadataChang
     Object.values(image.partitions).some(({ leader, replicas }) => leader === id && replicas.length > 1);
   for (const [broker, registration] of registrations) {
     const epoch = sessions[broker] ?? registration.epoch;
-    if (epoch !== registration.epoch && !registration.fenced && !hasFollowers(broker))
+    if (epoch !== registration.epoch && !registration.fenced && !hasFollowers(broker)) {
       return { type: 'reappear', broker, epoch };
+    }
   }
   const gone = registrations.filter(([id, { fenced }]) => !fenced && !(id in sessions));
   if (gone.length > 0) {
@@ -83,8 +86,9 @@ export function tickAsController(broker: Broker, ctx: Context): void {
     role.reconcileAtMs = Infinity;
     writeToZooKeeper(broker, change, null, ctx);
   }
-  for (const election of electionsDue(role.elections, image, broker.config, ctx))
+  for (const election of electionsDue(role.elections, image, broker.config, ctx)) {
     writeToZooKeeper(broker, election, null, ctx);
+  }
 }
 
 export function serveAsController(
@@ -94,12 +98,13 @@ export function serveAsController(
   ctx: Context,
 ): void {
   const role = broker.controllerRole;
-  if (!role) replyNotController(ticket, null, ctx);
-  else if (request.api === 'AlterPartition')
+  if (!role) {
+    replyNotController(ticket, null, ctx);
+  } else if (request.api === 'AlterPartition') {
     writeToZooKeeper(broker, { type: 'alter-isr', proposal: request.proposal }, ticket, ctx);
-  else if (request.api === 'ControlledShutdown')
+  } else if (request.api === 'ControlledShutdown') {
     writeToZooKeeper(broker, { type: 'shut-down', broker: ticket.from }, ticket, ctx);
-  else {
+  } else {
     role.watchers.push({ ticket, version: request.version, deadlineMs: ctx.nowMs + WATCH_MS });
     publishImage(role, role.view.image, ctx);
   }
@@ -110,8 +115,9 @@ export function onWriteAnswer(broker: Broker, { request, response }: Answer<'ZkW
   if (relay) ctx.reply<'AlterPartition'>(relay, { error: response ? response.error : 'NOT_CONTROLLER', info: null });
   const role = broker.controllerRole;
   if (role?.epoch !== controllerEpoch) return;
-  if (['fence', 'register', 'reappear', 'unfence'].includes(change.type))
+  if (['fence', 'register', 'reappear', 'unfence'].includes(change.type)) {
     role.reconcileAtMs = ctx.nowMs + (response ? 0 : RETRY_MS);
+  }
   if (response?.error === 'STALE_CONTROLLER_EPOCH') resign(broker, 'stale-write', ctx);
   else if (response) followZooKeeper(broker, response.view, ctx);
   ctx.wakeAt(ctx.nowMs);

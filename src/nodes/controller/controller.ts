@@ -82,19 +82,24 @@ function onHeartbeat(
     propose(controller, { type: 'register', broker, epoch: request.epoch, cleanShutdown }, ctx);
   } else if (fenced) {
     if (!request.wantShutDown && request.version >= version) propose(controller, { type: 'unfence', broker }, ctx);
-  } else if (request.wantShutDown && !shuttingDown) propose(controller, { type: 'shut-down', broker }, ctx);
-  else if (shuttingDown && everyoneKnows())
+  } else if (request.wantShutDown && !shuttingDown) {
+    propose(controller, { type: 'shut-down', broker }, ctx);
+  } else if (shuttingDown && everyoneKnows()) {
     propose(controller, { type: 'fence', brokers: [broker], cause: 'shutdown' }, ctx);
+  }
   return null;
 }
 
 function onRequest(controller: Controller, request: Request, ticket: Ticket, ctx: Context): void {
   const { active } = controller;
   const { from } = ticket;
-  if (request.api === 'Vote') ctx.reply<'Vote'>(ticket, vote(controller, request, from, ctx));
-  else if (request.api === 'Replicate') ctx.reply<'Replicate'>(ticket, replicate(controller, request, from, ctx));
-  else if (!active) replyNotController(ticket, controller.leader, ctx);
-  else if (request.api === 'BrokerHeartbeat') {
+  if (request.api === 'Vote') {
+    ctx.reply<'Vote'>(ticket, vote(controller, request, from, ctx));
+  } else if (request.api === 'Replicate') {
+    ctx.reply<'Replicate'>(ticket, replicate(controller, request, from, ctx));
+  } else if (!active) {
+    replyNotController(ticket, controller.leader, ctx);
+  } else if (request.api === 'BrokerHeartbeat') {
     ctx.reply<'BrokerHeartbeat'>(ticket, {
       error: onHeartbeat(controller, active, from, request, ctx),
       controller: null,
@@ -120,8 +125,9 @@ function tick(controller: Controller, ctx: Context): void {
       propose(controller, { type: 'fence', brokers: [broker], cause: 'silence' }, ctx);
     }
   }
-  for (const change of electionsDue(active.elections, latestImage(controller), config, ctx))
+  for (const change of electionsDue(active.elections, latestImage(controller), config, ctx)) {
     propose(controller, change, ctx);
+  }
   publishImage(active, controller.committed, ctx);
 }
 

@@ -14,13 +14,13 @@ import {
 } from '../../protocol/state/metadata.ts';
 import { type Revision, revise } from './election.ts';
 
-export interface Policy {
+interface Policy {
   readonly rules: Rules;
   readonly topicConfigs: Readonly<Record<string, TopicConfig>>;
 }
 
 /** The next image, or null if nothing changes. */
-export interface Decision {
+interface Decision {
   readonly image: Image | null;
   readonly facts: readonly Fact[];
   readonly error: KafkaError | null;
@@ -119,8 +119,9 @@ function planFor(image: Image, change: Exclude<MetadataChange, { type: 'create-p
 
 /** What a controller makes of a change. KRaft and ZooKeeper differ in where the result is kept, not in this. */
 export function decide(image: Image, change: MetadataChange, { rules, topicConfigs }: Policy): Decision {
-  if (change.type === 'create-partitions')
+  if (change.type === 'create-partitions') {
     return { image: withPartitions(image, change.replicas), facts: [], error: null };
+  }
   const error = change.type === 'alter-isr' ? proposalError(image, change.proposal) : null;
   if (error) return { image: null, facts: [], error };
 

@@ -15,7 +15,7 @@ export interface Revision {
   readonly wanted?: 'preferred' | 'unclean';
 }
 
-export interface Circumstances {
+interface Circumstances {
   readonly brokers: Image['brokers'];
   readonly config: TopicConfig;
   readonly rules: Rules;
@@ -78,16 +78,19 @@ function announce(
     facts.push({ type: 'isr-shrunk', partition, replica, isr, eligible: elr.includes(replica), cause });
   }
   for (const replica of before.elr) {
-    if (leaving?.cause === 'restart' && distrusted?.includes(replica))
+    if (leaving?.cause === 'restart' && distrusted?.includes(replica)) {
       facts.push({ type: 'elr-left', partition, replica });
+    }
   }
   for (const replica of isr.filter((member) => !before.isr.includes(member) && member !== leader)) {
     facts.push({ type: 'isr-expanded', partition, replica, isr });
   }
   if (leader === before.leader) return facts;
-  if (leader !== null)
+  if (leader !== null) {
     facts.push({ type: 'elected', partition, leader, previous: before.leader, leaderEpoch, election });
-  else if (before.leader !== null) facts.push({ type: 'offline', partition, previous: before.leader, isr, elr });
+  } else if (before.leader !== null) {
+    facts.push({ type: 'offline', partition, previous: before.leader, isr, elr });
+  }
   return facts;
 }
 

@@ -85,8 +85,9 @@ function activate(controller: Controller, ctx: Context): void {
     watchers: [],
     elections: { preferredMs: nowMs, uncleanMs: nowMs },
   };
-  for (const id of controller.voters)
+  for (const id of controller.voters) {
     if (id !== controller.id) active.peers[id] = { version: -1, heardMs: nowMs, sendAtMs: nowMs };
+  }
   for (const id of Object.keys(image.brokers)) active.sessions[id] = { heardMs: nowMs, version: -1 };
   controller.active = active;
   controller.leader = controller.id;
@@ -113,8 +114,9 @@ function stand(controller: Controller, trial: boolean, ctx: Context): void {
   controller.campaign = { trial, votes: [controller.id] };
   postponeElection(controller, ELECTION_RETRY_MS, ctx);
   for (const id of controller.voters) {
-    if (id !== controller.id)
+    if (id !== controller.id) {
       ctx.request(id, 'quorum', { api: 'Vote', epoch, trial, imageEpoch, version }, timeoutOf(controller));
+    }
   }
   countVotes(controller, ctx);
 }

@@ -74,8 +74,9 @@ function tick(zk: ZooKeeper, ctx: Context): void {
 function onRequest(zk: ZooKeeper, request: Request, ticket: Ticket, ctx: Context): void {
   const { from } = ticket;
   const { brokers, controller, controllerEpoch } = zk.view;
-  if (request.api === 'ZkWatch') watch(zk, request, ticket, ctx);
-  else if (request.api === 'ZkWrite') {
+  if (request.api === 'ZkWatch') {
+    watch(zk, request, ticket, ctx);
+  } else if (request.api === 'ZkWrite') {
     const isCurrent = request.controllerEpoch === controllerEpoch && controller === from;
     const error = isCurrent ? write(zk, request.change, from, ctx) : 'STALE_CONTROLLER_EPOCH';
     ctx.reply<'ZkWrite'>(ticket, { error, view: zk.view });

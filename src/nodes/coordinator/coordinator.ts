@@ -60,8 +60,9 @@ export function coordinate(broker: Broker, leader: Leader, ctx: Context): void {
   const { log, leading } = leader;
   const state = leading.coordinator;
   if (!state) return;
-  for (; state.appliedTo < log.hw; state.appliedTo++)
+  for (; state.appliedTo < log.hw; state.appliedTo++) {
     apply(state, present(batchAt(log, state.appliedTo), 'entry').batch, ctx);
+  }
   if (state.loadingTo !== null) {
     if (state.appliedTo < state.loadingTo) return;
     state.loadingTo = null;
@@ -127,14 +128,18 @@ export function finishCoordinated(
 ): boolean {
   const { request, ticket, partition, endOffset } = parked;
   const shard = shardAt(broker, partition);
-  if (typeof shard === 'string') replyWith(ticket, 'NOT_COORDINATOR', ctx);
-  else if (shard.state.appliedTo < endOffset) {
+  if (typeof shard === 'string') {
+    replyWith(ticket, 'NOT_COORDINATOR', ctx);
+  } else if (shard.state.appliedTo < endOffset) {
     if (timedOut) replyWith(ticket, 'COORDINATOR_NOT_AVAILABLE', ctx);
     return timedOut;
-  } else if (request.api === 'OffsetFetch') ctx.reply<'OffsetFetch'>(ticket, fetchOffsets(shard.state, request));
-  else if (request.api === 'InitProducerId' || request.api === 'EndTxn') {
+  } else if (request.api === 'OffsetFetch') {
+    ctx.reply<'OffsetFetch'>(ticket, fetchOffsets(shard.state, request));
+  } else if (request.api === 'InitProducerId' || request.api === 'EndTxn') {
     const { producerId, epoch } = present(slotIn(shard.state, request.transactionalId).transaction, 'transaction');
     ctx.reply<'InitProducerId'>(ticket, { error: null, producerId, epoch });
-  } else replyWith(ticket, null, ctx);
+  } else {
+    replyWith(ticket, null, ctx);
+  }
   return true;
 }

@@ -46,11 +46,13 @@ const patienceOf = (group: Group): number =>
 /** Members are not told. They find out at their next heartbeat, and rejoin at their next poll. */
 function prepareRebalance(group: Group, id: string, member: NodeId | null, cause: RebalanceCause, ctx: Context): void {
   ctx.wakeAt(ctx.nowMs);
-  if (group.state !== 'PreparingRebalance' || cause !== 'rejoined')
+  if (group.state !== 'PreparingRebalance' || cause !== 'rejoined') {
     ctx.emit({ type: 'rebalancing', group: id, member, cause });
+  }
   if (group.state === 'PreparingRebalance') return;
-  for (const waiting of Object.values(group.members))
+  for (const waiting of Object.values(group.members)) {
     if (waiting.awaitingSync) releaseMember(waiting, 'REBALANCE_IN_PROGRESS', ctx);
+  }
   group.state = 'PreparingRebalance';
   group.gatherUntilMs = ctx.nowMs;
   group.deadlineMs = ctx.nowMs + patienceOf(group);
@@ -194,8 +196,9 @@ export function tickGroup(shard: Shard, group: Group, id: string, ctx: Context):
       removeMember(group, id, memberId, 'session-timeout', ctx);
     }
   }
-  if (group.state === 'CompletingRebalance' && ctx.due(group.deadlineMs))
+  if (group.state === 'CompletingRebalance' && ctx.due(group.deadlineMs)) {
     prepareRebalance(group, id, null, 'sync-failed', ctx);
+  }
   if (group.state !== 'PreparingRebalance') return;
   const allRejoined = Object.values(group.members).every(({ awaitingJoin }) => awaitingJoin);
   if ((allRejoined && ctx.due(group.gatherUntilMs)) || ctx.due(group.deadlineMs)) completeJoin(shard, group, id, ctx);

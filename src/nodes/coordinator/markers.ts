@@ -20,8 +20,9 @@ function finish(shard: Shard, transactionalId: string, { transaction, markers }:
     const about = { transactionalId, producerId, epoch, coordinatorPartition: shard.leader.partition };
     ctx.request(leader, 'markers', { api: 'WriteTxnMarkers', ...about, partition, marker }, MARKER_TIMEOUT_MS);
   }
-  if (Object.keys(markers).length === 0)
+  if (Object.keys(markers).length === 0) {
     writeTransaction(shard, transactionalId, { ...transaction, state: 'Complete' }, ctx);
+  }
 }
 
 export function tickTransactions(shard: Shard, ctx: Context): void {
@@ -29,8 +30,9 @@ export function tickTransactions(shard: Shard, ctx: Context): void {
   const slots = Object.entries(state.transactions);
   if (slots.length === 0) return;
   const sweeps = ctx.due(state.nextSweepMs);
-  if (sweeps)
+  if (sweeps) {
     state.nextSweepMs = ctx.nowMs + broker.config['transaction.abort.timed.out.transaction.cleanup.interval.ms'];
+  }
   ctx.wakeAt(state.nextSweepMs);
   for (const [id, slot] of slots) {
     const { transaction } = slot;

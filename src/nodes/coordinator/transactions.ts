@@ -19,8 +19,9 @@ export function writeTransaction(
   transaction: Transaction,
   ctx: Context,
 ): KafkaError | null {
-  if (!writeEntry(shard, { type: 'transaction', transactionalId, transaction }, ctx))
+  if (!writeEntry(shard, { type: 'transaction', transactionalId, transaction }, ctx)) {
     return 'COORDINATOR_NOT_AVAILABLE';
+  }
   slotIn(shard.state, transactionalId).writtenTo = shard.leader.log.leo;
   return null;
 }
@@ -70,8 +71,9 @@ function enlist(
   ctx: Context,
 ): KafkaError | null {
   // Since 4.0 a leader asks this on the producer's behalf, and passes a refusal on as a failed write.
-  if (known.epoch !== request.epoch)
+  if (known.epoch !== request.epoch) {
     return ctx.rules.epochPerTransaction ? 'INVALID_PRODUCER_EPOCH' : 'PRODUCER_FENCED';
+  }
   if (known.state === 'Prepare') return 'CONCURRENT_TRANSACTIONS';
   const sofar = known.state === 'Ongoing' ? known : { partitions: [], startedMs: ctx.nowMs };
   const partitions = [...new Set([...sofar.partitions, ...request.partitions])];

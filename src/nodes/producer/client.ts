@@ -105,9 +105,11 @@ export function driveClient(client: ProducerClient, ctx: Context): void {
 }
 
 export function onClientAnswer(client: ProducerClient, answer: Answer, ctx: Context): Finished[] {
-  if (answer.api === 'Metadata')
+  if (answer.api === 'Metadata') {
     onMetadataAnswer(client.view, answer, client.config['metadata.max.age.ms'], client.queues, ctx);
-  else if (answer.response || answer.lane !== 'produce') noteAnswer(client.view, answer, ctx);
+  } else if (answer.response || answer.lane !== 'produce') {
+    noteAnswer(client.view, answer, ctx);
+  }
   switch (answer.api) {
     case 'Produce':
       return onProduceAnswer(client, answer, ctx);

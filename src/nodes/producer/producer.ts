@@ -90,8 +90,9 @@ export function dieWithBuffer(producer: Producer, ctx: Context): void {
   const batches = Object.values(queues).flatMap(({ inFlight, waiting }) => [...inFlight, ...waiting]);
   const unsent = todo.flatMap((op) => (op.op === 'send' ? op.records : []));
   const records = [...batches.flatMap((batch) => batch.records), ...unsent].sort((a, b) => a - b);
-  if (config['on-restart'] === 'resend') producer.unanswered = [...producer.unanswered, ...asFirstSent(records, ctx)];
-  else if (records.length > 0) {
+  if (config['on-restart'] === 'resend') {
+    producer.unanswered = [...producer.unanswered, ...asFirstSent(records, ctx)];
+  } else if (records.length > 0) {
     ctx.emit({
       type: 'failed',
       records,

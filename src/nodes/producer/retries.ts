@@ -81,8 +81,9 @@ export function onProduceAnswer(
       release(client, batch, ctx);
       ctx.emit({ type: 'acked', partition, records, baseOffset, by: peer, acks: request.acks });
       finished.push({ partition, count: records.length, baseOffset });
-    } else if (error === 'MESSAGE_TOO_LARGE' && records.length > 1) split(client, queue, batch);
-    else if (canRetry(client, queue, batch, error)) {
+    } else if (error === 'MESSAGE_TOO_LARGE' && records.length > 1) {
+      split(client, queue, batch);
+    } else if (canRetry(client, queue, batch, error)) {
       batch.sendAtMs = ctx.nowMs + backoffMs(client, batch.attempts, ctx);
       requeue(queue, batch);
       ctx.emit({ type: 'retried', partition, records, error });

@@ -58,7 +58,9 @@ function dispatch(
     // Written to the socket is all that acks=0 waits for.
     release(client, pending, ctx);
     ctx.emit({ type: 'acked', partition, records, baseOffset: NONE, by: to, acks: '0' });
-  } else queue.inFlight.push(pending);
+  } else {
+    queue.inFlight.push(pending);
+  }
   const batch = {
     records,
     bytes,

@@ -50,7 +50,9 @@ export function talkToCoordinator(client: ProducerClient, ctx: Context): void {
       'group' in request ? [OFFSETS_TOPIC, request.group] : [TRANSACTIONS_TOPIC, request.transactionalId];
     if (!askCoordinator(view, key, 'transaction', request, config['request.timeout.ms'], ctx)) return;
     transaction.started ||= request.api === 'AddPartitionsToTxn';
-  } else ctx.request(anyBroker(view, ctx), 'transaction', request, CONNECT_TIMEOUT_MS);
+  } else {
+    ctx.request(anyBroker(view, ctx), 'transaction', request, CONNECT_TIMEOUT_MS);
+  }
   client.coordinateAtMs = Infinity;
 }
 
@@ -72,14 +74,18 @@ export function onCoordinatorAnswer(client: ProducerClient, answer: Answer<Coord
   const retryMs = coordinatorRetryMs(client.view, answer.response, ctx);
   client.coordinateAtMs = retryMs ?? ctx.nowMs;
   if (retryMs !== null || !answer.response) return;
-  if (answer.response.error) onRefusal(client, answer.api, answer.response.error, ctx);
-  else if (answer.api === 'InitProducerId') {
+  if (answer.response.error) {
+    onRefusal(client, answer.api, answer.response.error, ctx);
+  } else if (answer.api === 'InitProducerId') {
     client.identity = { producerId: answer.response.producerId, epoch: answer.response.epoch };
     ctx.emit({ type: 'identified', ...client.identity, cause: 'init' });
-  } else if (answer.api === 'AddPartitionsToTxn') client.transaction?.enlisted.push(...answer.request.partitions);
-  else if (answer.api === 'EndTxn') {
+  } else if (answer.api === 'AddPartitionsToTxn') {
+    client.transaction?.enlisted.push(...answer.request.partitions);
+  } else if (answer.api === 'EndTxn') {
     client.identity = { producerId: answer.request.producerId, epoch: answer.response.epoch };
     closeTransaction(client, answer.request.outcome);
     client.todo.shift();
-  } else if (client.todo[0]?.op === 'send-offsets') client.todo.shift();
+  } else if (client.todo[0]?.op === 'send-offsets') {
+    client.todo.shift();
+  }
 }

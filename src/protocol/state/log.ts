@@ -102,8 +102,9 @@ export function forEachRecord(
     if (!stored || stored.baseOffset >= to) return;
     const { baseOffset, batch } = stored;
     const end = Math.min(to - baseOffset, batch.records.length);
-    for (let at = Math.max(0, from - baseOffset); at < end; at++)
+    for (let at = Math.max(0, from - baseOffset); at < end; at++) {
       visit(batch.records[at] ?? 0, baseOffset + at, stored);
+    }
   }
 }
 

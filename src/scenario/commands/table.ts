@@ -9,11 +9,11 @@ export type Verb = Command['verb'];
 
 const CAPTION_VERBS = ['say', 'ask', 'chapter'] as const;
 
-export type CaptionVerb = (typeof CAPTION_VERBS)[number];
+type CaptionVerb = (typeof CAPTION_VERBS)[number];
 
 export const isCaptionVerb = (verb: string): verb is CaptionVerb => CAPTION_VERBS.some((each) => each === verb);
 
-export interface CommandHelp {
+interface CommandHelp {
   /** The heading under which help lists it. */
   readonly section: 'Traffic' | 'Faults' | 'Operations' | 'Time' | 'Lessons';
   /** What follows the verb. */

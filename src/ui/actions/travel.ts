@@ -17,8 +17,9 @@ const OFF_SCRIPT = 'Off script, so the captions are held: z returns to the lesso
 
 function needRoomAhead({ isAtEnd, moment }: Player): void {
   const { phase, problems } = moment.run.progress;
-  if (isAtEnd)
+  if (isAtEnd) {
     refuse(phase === 'halted' ? `Stopped: ${problems.at(-1)?.message}` : 'This is the end: ← or Home rewinds');
+  }
 }
 
 function needRoomBehind({ reel, start }: Player): void {

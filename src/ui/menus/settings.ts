@@ -42,8 +42,9 @@ export function liveChoices(setup: Setup): Choice[] {
 function valueChooser({ name, now }: Choice, setup: Setup, choose: (assignment: string) => void): Overlay {
   const values = complete(`set ${name}=`, setup).map((line) => line.slice(line.indexOf('=') + 1));
   const pick = (value: string): void => choose(`${name}=${value}`);
-  if (values.length <= 1)
+  if (values.length <= 1) {
     return new Prompt({ label: `${name}=`, does: 'set', text: now, suggested: true, submit: pick });
+  }
   const items = values.map((label) => ({ label, detail: faint(label === now ? 'now' : ''), pick: () => pick(label) }));
   return new Menu({ title: name, items, does: 'set', cursor: values.findIndex((value) => value !== now) });
 }

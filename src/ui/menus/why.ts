@@ -30,7 +30,7 @@ const MOST_OF_A_KIND = 500;
 const QUICK_TO_REPLAY = 20_000;
 
 /** A run as far as it has been seen, so that a life stays whole after a jump into it. */
-export interface Past {
+interface Past {
   readonly scenario: Scenario;
   readonly moment: Moment;
 }

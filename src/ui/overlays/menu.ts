@@ -15,7 +15,7 @@ export interface Item {
   readonly pick: () => void;
 }
 
-export interface MenuOptions {
+interface MenuOptions {
   readonly title: string;
   /** Paragraphs above the list. */
   readonly summary?: readonly Line[];

@@ -4,7 +4,7 @@ import { type Frame, linesOnly } from '../frame.ts';
 import { isPrintable, type Key } from '../input.ts';
 import { lastLines, MARGIN, type Overlay } from './overlay.ts';
 
-export interface PromptOptions {
+interface PromptOptions {
   readonly label: string;
   /** What Enter does, in a word. */
   readonly does: string;

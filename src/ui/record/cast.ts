@@ -2,7 +2,7 @@ import { BLANK, type Cell, type Pen, PLAIN, type Row, sgrOf } from './cells.ts';
 import type { Film } from './film.ts';
 import type { Theme } from './themes.ts';
 
-export type CastVersion = 2 | 3;
+type CastVersion = 2 | 3;
 
 const OPENING = '\x1b[?25l\x1b[0m\x1b[2J\x1b[H';
 const TERM = 'xterm-256color';

@@ -78,8 +78,9 @@ export function rowOf(line: string, columns: number): Row {
   const cells: Cell[] = [];
   let pen = PLAIN;
   for (const [at, part] of line.split(SGR).entries()) {
-    if (at % 2 === 1) pen = penAfter(pen, part);
-    else {
+    if (at % 2 === 1) {
+      pen = penAfter(pen, part);
+    } else {
       for (const text of charactersOf(part)) {
         const width = textWidth(text);
         if (width > 0) cells.push({ text, pen });

@@ -13,7 +13,7 @@ import { Session } from '../session.ts';
 import { Camera } from './camera.tsx';
 import type { Film, Marker, Shot } from './film.ts';
 
-export interface Take {
+interface Take {
   readonly size: Size;
   readonly speed: number;
   readonly ascii: boolean;

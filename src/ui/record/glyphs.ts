@@ -5,7 +5,7 @@ const { width: W, height: H } = CELL;
 const [X, Y] = [W / 2, H / 2];
 
 /** A symbol as a path from its cell's top left corner. `wide` ones are drawn once for a whole run of them. */
-export interface Glyph {
+interface Glyph {
   readonly kind: 'thin' | 'thick' | 'dashed' | 'solid';
   readonly wide?: true;
   readonly path: (width: number) => string;

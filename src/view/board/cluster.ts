@@ -59,8 +59,9 @@ function quorumOf(scene: Scene, cluster: ClusterName): Line[] {
   const voters = metadataNodesOf(world.setup, cluster);
   const active = activeController(world, cluster);
   const elected = freshOf(scene, 'controller-elected').length > 0;
-  if (voters.length === 1)
+  if (voters.length === 1) {
     return [joined([word('controller', 'faint'), ...voters.map((id) => inBrief(scene, id))], ' ')];
+  }
   const live = voters.filter((id) => !isDown(world, id));
   const hasMajority = live.length > voters.length / 2;
   const nodes = live.flatMap((id) => {

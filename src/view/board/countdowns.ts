@@ -25,7 +25,7 @@ import { isSilent } from './faults.ts';
 import { roughly, word } from './parts.ts';
 
 /** Wordings of one countdown, the fullest first. None if it is not running. */
-export type Countdown = readonly Line[];
+type Countdown = readonly Line[];
 
 export function countdown(world: World, atMs: number, style: Style, ...labels: string[]): Countdown {
   if (!Number.isFinite(atMs) || atMs < world.nowMs) return [];
@@ -90,8 +90,9 @@ function preferredCountdown(world: World, id: NodeId, partition: PartitionId): C
   const node = nodeOf(world, active);
   if (node.kind !== 'controller' && node.kind !== 'broker') return [];
   const elections = (node.kind === 'controller' ? node.active : node.controllerRole)?.elections;
-  if (!elections || !node.config['auto.leader.rebalance.enable'] || !isActive(imageOf(world, cluster).brokers, id))
+  if (!elections || !node.config['auto.leader.rebalance.enable'] || !isActive(imageOf(world, cluster).brokers, id)) {
     return [];
+  }
   const atMs = elections.preferredMs + node.config['leader.imbalance.check.interval.seconds'] * 1000;
   return countdown(world, atMs, 'faint', 'preferred: check in', 'preferred', 'pref');
 }
@@ -141,8 +142,9 @@ function pollCountdown(world: World, { id, loop, config, member }: Consumer): Co
 /** Auto-commit happens inside poll(), so a busy application puts it off. */
 function autoCommitCountdown(world: World, { config, member }: Consumer): Countdown {
   if (!config['enable.auto.commit'] || member.state !== 'stable') return [];
-  if (member.autoCommitAtMs < world.nowMs)
+  if (member.autoCommitAtMs < world.nowMs) {
     return ['auto-commit at next poll', 'commits on poll'].map((text) => word(text, 'faint'));
+  }
   return countdown(world, member.autoCommitAtMs, 'faint', 'auto-commit in', 'commit in');
 }
 

@@ -33,8 +33,9 @@ const REPEATING = 1.5;
 
 function worthOf(event: Event, { weight }: Sentence): number {
   // An application commits when it means to, and auto-commit just ticks.
-  if (event.type === 'committed' && isRoutine(event))
+  if (event.type === 'committed' && isRoutine(event)) {
     return event.cause === 'auto' ? WEIGHT.traffic : WEIGHT.notable + 0.5;
+  }
   if (event.type === 'sent' && event.again) return WEIGHT.major;
   // What follows from a start or a clean stop says more than it does.
   const isOrderly =

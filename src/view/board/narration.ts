@@ -54,8 +54,9 @@ const NOTICES: Readonly<Record<Notice['kind'], readonly [prefix: string, style: 
 /** What a key press did or could not do, and any fault that waits for its moment. */
 export function noticeLines({ notice, armed = [] }: ScreenInput, width: number): Line[] {
   const lines: Line[] = [];
-  if (armed.length > 0)
+  if (armed.length > 0) {
     lines.push([span('ARMED', 'warnBadge'), verbatim(` ${armed.map(printCommand).join(', then ')}`)]);
+  }
   if (notice) {
     const [prefix, style] = NOTICES[notice.kind];
     lines.push(...wrap([span(prefix, style), verbatim(notice.text, style)], width));

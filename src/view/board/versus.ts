@@ -16,7 +16,7 @@ const SHORTEST_SIDE = FEWEST_BOARD_ROWS + 2;
 /** Below these, one side is drawn at a time. */
 const FEWEST_STACKED_ROWS = 30;
 
-export type Arrangement = 'side-by-side' | 'stacked' | 'one-at-a-time';
+type Arrangement = 'side-by-side' | 'stacked' | 'one-at-a-time';
 
 export function arrangementFor({ columns, rows }: Size): Arrangement {
   if (columns >= 2 * NARROWEST_SIDE) return 'side-by-side';

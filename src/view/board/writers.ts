@@ -60,8 +60,9 @@ function transactionCountdown(world: World, id: NodeId, { config, cluster }: Pro
   const coordinator = replicaOf(world, leader, partition)?.leading?.coordinator;
   const transaction = coordinator?.transactions[transactionalId]?.transaction;
   const broker = nodeOf(world, leader);
-  if (!coordinator || transaction?.state !== 'Ongoing' || transaction.producer !== id || broker.kind !== 'broker')
+  if (!coordinator || transaction?.state !== 'Ongoing' || transaction.producer !== id || broker.kind !== 'broker') {
     return [];
+  }
   const everyMs = broker.config['transaction.abort.timed.out.transaction.cleanup.interval.ms'];
   const atMs = nextRun(coordinator.nextSweepMs - everyMs, everyMs, transaction.startedMs + transaction.timeoutMs + 1);
   return countdown(world, atMs, 'warn', 'txn times out in')[0] ?? [];

@@ -14,7 +14,9 @@ function entriesText(names: readonly string[]): string {
     if (run && Number(name.slice(1)) === Number(run.last.slice(1)) + 1) {
       run.last = name;
       run.length++;
-    } else runs.push({ first: name, last: name, length: 1 });
+    } else {
+      runs.push({ first: name, last: name, length: 1 });
+    }
   }
   const words = runs.map(({ first, last }) => (first === last ? first : `${first}-${last}`));
   if (words.length <= MOST_RUNS) return words.join(' ') || 'nothing';

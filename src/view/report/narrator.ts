@@ -51,7 +51,8 @@ export class Narrator {
   }
 
   private endStretch(): void {
-    for (const { atMs, text, tone } of this.folder?.flush() ?? [])
+    for (const { atMs, text, tone } of this.folder?.flush() ?? []) {
       this.lines.push(...timed(atMs, text, tone, this.width));
+    }
   }
 }

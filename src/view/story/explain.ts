@@ -8,7 +8,7 @@ import { passes } from './life.ts';
 import { naming } from './teller.ts';
 
 /** Why a record has a finding, and the moment that decided it. */
-export type Explanation = readonly [text: string, decidedBy?: Event | undefined];
+type Explanation = readonly [text: string, decidedBy?: Event | undefined];
 
 const TRUNCATIONS: Readonly<Record<Event<'truncated'>['cause'], string>> = {
   epoch: 'had truncated it to match an earlier leader',
@@ -44,8 +44,9 @@ function departure({ events, writes }: Life): Explanation {
     ];
   }
   const cut = cuts.get(last.node);
-  if (cut && (cut.cause === 'power-loss' || cut.cause === 'wipe'))
+  if (cut && (cut.cause === 'power-loss' || cut.cause === 'wipe')) {
     return [`${last.node} ${TRUNCATIONS[cut.cause]}`, cut];
+  }
   return [`${last.node} appended it after another broker had been elected leader`, last];
 }
 
@@ -141,8 +142,9 @@ function reprocessed(life: Life): Explanation {
   const commit = before.findLast(isOfType('committed'));
   const restart = before.findLast(isOfType('position-set'));
   const who = `${first.node} processed it, then ${second.node === first.node ? 'again' : `${second.node} did`}`;
-  if (first.partition !== second.partition)
+  if (first.partition !== second.partition) {
     return [`${who}: the offset translated for the standby lay before it`, second];
+  }
   if (commit?.cause === 'reset') return [`${who}: the group's offset was reset to before it`, commit];
   if (restart?.cause === 'earliest') return [`${who}: auto.offset.reset=earliest went back to before it`, restart];
   const wasCommitted = before.some(

@@ -21,8 +21,9 @@ function playingAfter(records: number): Session {
   const scenario = followedBy(varied(freePlay(), { set: ['processing=0'] }), bursts.flat());
   const { session, dashboard } = openSession(scenario);
   playUntil(dashboard.timeline, (bursts.length * 5 + 1) * 1000 + STREAMING_MS);
-  if (dashboard.timeline.moment.tally.counts.acked < records)
+  if (dashboard.timeline.moment.tally.counts.acked < records) {
     throw new Error(`fewer than ${records} records were acked`);
+  }
   return session;
 }
 

@@ -33,8 +33,9 @@ export class Metadata {
     const joined = isr.filter((broker) => !before.isr.includes(broker));
     if (leader && leader !== before.leader) this.history.push({ event: 'elected', nodes: [leader] });
     for (const broker of left) this.history.push({ event: 'isr-shrunk', nodes: [broker] });
-    if (leader === before.leader)
+    if (leader === before.leader) {
       for (const broker of joined) this.history.push({ event: 'isr-expanded', nodes: [broker] });
+    }
   }
 
   setFenced(broker: NodeId, fenced: boolean): void {

@@ -124,8 +124,9 @@ async function set(cluster: Cluster, override: Override): Promise<void> {
     const name = override.name as keyof TopicConfig;
     for (const topic of Object.keys(allTopics(after)).filter((id) => id !== TRANSACTIONS_TOPIC)) {
       const value = topicConfig(after, topic)[name];
-      if (value !== topicConfig(before, topic)[name])
+      if (value !== topicConfig(before, topic)[name]) {
         await operate(cluster, 'configure', topic, ...pairs({ [name]: value }));
+      }
     }
   }
   const configOf = (setup: Setup, id: NodeId): unknown => (setup.producers[id] ?? setup.consumers[id])?.config;

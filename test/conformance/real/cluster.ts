@@ -97,8 +97,9 @@ export class Cluster {
     if (this.stopping.has(node)) await this.jvms.get(node)?.exited;
     if (this.isUp(node)) return;
     const [producer, consumer] = [this.producers.get(node), this.consumers.get(node)];
-    if (consumer)
+    if (consumer) {
       consumer.config = resolveConsumer(this.setup.consumers[node]?.config ?? {}, this.setup.release).config;
+    }
     this.network.powerOn(node);
     this.registrationsAtStart.set(node, this.storage.metadata().registrations.filter((id) => id === node).length);
     writeFileSync(join(this.site.folder, `${node}.hosts`), this.network.hostsFile(node));

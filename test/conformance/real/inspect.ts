@@ -58,8 +58,9 @@ export class Inspection {
 
   committed(group: string): Record<PartitionId, number> {
     const store = this.membersOf(group).find(([, { config }]) => config.commit === 'with-output')?.[1];
-    if (store)
+    if (store) {
       return Object.fromEntries(this.subscriptionOf(group).map((partition) => [partition, store.stored(partition)]));
+    }
     return committedIn(this.leaderLog(this.offsetsPartitionOf(group)), group);
   }
 

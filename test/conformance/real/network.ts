@@ -8,7 +8,7 @@ import { Connection } from './connection.ts';
 /** Below the ephemeral range, so no outgoing connection ever holds it. */
 export const PORT = 19_492;
 
-export interface Traffic {
+interface Traffic {
   /** A request that reached its server. */
   request(from: NodeId, frame: Buffer): void;
   /** A response that reached its caller. */

@@ -6,7 +6,7 @@ import { Jvm, type Site } from './jvm.ts';
 import { PORT } from './network.ts';
 import { connectionTo, printed, propertiesText } from './properties.ts';
 
-export interface Answer {
+interface Answer {
   readonly ok: boolean;
   readonly words: readonly string[];
 }

@@ -25,7 +25,7 @@ const QUIET_MS = 3000;
 /** If the proxies stood still for longer, the machine has added a fault of its own. */
 const LONGEST_STALL_MS = 750;
 
-export interface StageOptions {
+interface StageOptions {
   /** Keeps the run's folder, with every process's log at INFO. */
   readonly keep: boolean;
   /** Runs the start-up when it is this run's turn. */
@@ -76,8 +76,9 @@ async function play(stage: Stage, scenario: Scenario): Promise<boolean> {
   cluster.network.hold();
   for (const [at, command] of commands.entries()) {
     cluster.log(`${Math.round(clock.nowMs)} ms: ${printCommand(command)}`);
-    if (command.verb !== 'wait' && command.verb !== 'until') await act(stage, command);
-    else {
+    if (command.verb !== 'wait' && command.verb !== 'until') {
+      await act(stage, command);
+    } else {
       finished = (await wait(stage, command, counted)) && finished;
       counted = countAtNextWait(at + 1);
     }

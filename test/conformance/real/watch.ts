@@ -8,13 +8,7 @@ import type { Cluster } from './cluster.ts';
 import { Inspection } from './inspect.ts';
 
 /** The events that only the brokers' logs show. */
-export const LOG_EVENTS: readonly UntilEvent[] = [
-  'appended',
-  'replicated',
-  'truncated',
-  'deleted',
-  'transaction-ended',
-];
+const LOG_EVENTS: readonly UntilEvent[] = ['appended', 'replicated', 'truncated', 'deleted', 'transaction-ended'];
 
 const isSame = (a: Entry, b: Entry | undefined): boolean => a.leaderEpoch === b?.leaderEpoch && a.value.equals(b.value);
 
