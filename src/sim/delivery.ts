@@ -37,25 +37,36 @@ function isLost(engine: Engine, connection: Connection, task: Task): boolean {
   return task.type === 'reset' ? isSilent : connection.broken;
 }
 
+function receive(engine: Engine, connection: Connection, task: Task): void {
+  switch (task.type) {
+    case 'request':
+      onRequest(engine, connection, task.request);
+      break;
+    case 'read': {
+      const request = connection.unread.shift();
+      if (request) serve(engine, connection, request);
+      break;
+    }
+    case 'close':
+      connection.finished = true;
+      forgetIfDone(engine, connection);
+      break;
+    case 'response':
+      onResponse(engine, connection, task.request, task.response);
+      break;
+    case 'reset':
+      onReset(engine, connection);
+      break;
+    case 'watchdog':
+      onWatchdog(engine, connection);
+  }
+}
+
 export function deliver(engine: Engine, task: Exclude<Task, { type: 'alarm' }>): void {
   const connection = engine.world.network.connections[task.connection];
   const isForClient = task.type === 'response' || task.type === 'reset' || task.type === 'watchdog';
   if (!connection || (connection.closed && isForClient) || isLost(engine, connection, task)) return;
   const { paused } = hostOf(engine.world, task.node);
-  if (paused) {
-    paused.push(task);
-  } else if (task.type === 'request') {
-    onRequest(engine, connection, task.request);
-  } else if (task.type === 'response') {
-    onResponse(engine, connection, task.request, task.response);
-  } else if (task.type === 'reset') {
-    onReset(engine, connection);
-  } else if (task.type === 'watchdog') {
-    onWatchdog(engine, connection);
-  } else if (task.type === 'close') {
-    forgetIfDone(engine, connection);
-  } else {
-    const request = connection.unread.shift();
-    if (request) serve(engine, connection, request);
-  }
+  if (paused) paused.push(task);
+  else receive(engine, connection, task);
 }

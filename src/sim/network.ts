@@ -49,6 +49,8 @@ function connectionTo({ world, nowMs }: Engine, client: NodeId, server: NodeId, 
       broken: false,
       reset: false,
       closed: false,
+      finished: false,
+      bounced: false,
     };
   }
   return present(network.connections[route.connection], 'connection');
@@ -90,12 +92,12 @@ export function sendRequest(
 }
 
 /** Forgets a closed connection once its server has nothing left to do with it. */
-export function forgetIfDone({ world, nowMs }: Engine, connection: Connection): void {
-  const isDrained = connection.serving === null && connection.unread.length === 0 && connection.toServerMs <= nowMs;
-  if (connection.closed && isDrained) delete world.network.connections[connection.id];
+export function forgetIfDone({ world }: Engine, { id, closed, finished, reset, serving, unread }: Connection): void {
+  const isDrained = finished && serving === null && unread.length === 0;
+  if (closed && (reset || isDrained)) delete world.network.connections[id];
 }
 
-/** The server reads the next request, even if the client has gone: it is in the socket's buffer. */
+/** The server reads the next request, even if the client has closed: it is in the socket's buffer. */
 export function readOn(engine: Engine, connection: Connection): void {
   const { id, server, unread } = connection;
   connection.serving = null;
@@ -103,32 +105,49 @@ export function readOn(engine: Engine, connection: Connection): void {
   else schedule(engine.agenda, { atMs: engine.nowMs + 1, node: server, type: 'read', connection: id });
 }
 
+/**
+ * A server learns that its client has gone only by writing to it. The first response draws a reset from the client's
+ * machine, and the second fails, which discards whatever is still unread.
+ */
+function respondInVain(engine: Engine, connection: Connection): void {
+  const { world } = engine;
+  if (connection.bounced) {
+    resetConnection(engine, connection);
+    return;
+  }
+  const isSilent =
+    connection.broken || isBlocked(world, connection) || hostOf(world, connection.client).status === 'powered-off';
+  connection.bounced = !isSilent;
+  readOn(engine, connection);
+}
+
 export function sendResponse(engine: Engine, id: number, response: Response): void {
   const connection = engine.world.network.connections[id];
   if (!connection?.serving) return;
-  const { client, server, lane, closed } = connection;
+  if (connection.closed) {
+    respondInVain(engine, connection);
+    return;
+  }
+  const { client, server, lane } = connection;
   const request = engine.detach(connection.serving);
   const host = hostOf(engine.world, client);
-  if (host.dropAck && request.api === 'Produce' && !closed) {
+  if (host.dropAck && request.api === 'Produce') {
     host.dropAck = false;
     engine.emit(client, { type: 'dropped', what: 'ack', peer: server });
     resetConnection(engine, connection);
     return;
   }
-  if (!closed) {
-    const lagMs = lane === 'replication' ? host.lagMs : 0;
-    const atMs = arrivalMs(engine, connection, 'toClientMs') + lagMs;
-    schedule(engine.agenda, {
-      atMs,
-      node: client,
-      type: 'response',
-      connection: id,
-      from: server,
-      request,
-      response: engine.detach(response),
-      lagged: lagMs > 0,
-    });
-  }
+  const lagMs = lane === 'replication' ? host.lagMs : 0;
+  schedule(engine.agenda, {
+    atMs: arrivalMs(engine, connection, 'toClientMs') + lagMs,
+    node: client,
+    type: 'response',
+    connection: id,
+    from: server,
+    request,
+    response: engine.detach(response),
+    lagged: lagMs > 0,
+  });
   readOn(engine, connection);
 }
 

@@ -105,6 +105,17 @@ export const PROMISES = {
       (report) => none(report, 'lost', 'duplicated', 'reordered'),
     ),
 
+  'those settings hold too with more batches waiting than may be in flight': (seed) =>
+    under(
+      seed,
+      (random) => ({
+        topics: { orders: {} },
+        steps: ['send p1', 'until acked p1', `stream p1 ${random.pick(['0.2/s', '1/s', '5/s'])}`],
+      }),
+      CRASHES_AND_CUTS.filter((kind) => kind !== 'crashClient' && kind !== 'stop'),
+      (report) => none(report, 'lost', 'duplicated', 'reordered'),
+    ),
+
   'committing after processing never skips': (seed) =>
     under(
       seed,

@@ -46,6 +46,10 @@ export interface Connection {
   /** The server has reset it, or the client has closed it. */
   reset: boolean;
   closed: boolean;
+  /** The close has reached the server, behind all that the client sent. */
+  finished: boolean;
+  /** A response has met the client's closed socket, so the next one cannot be written. */
+  bounced: boolean;
 }
 
 /** The state of one link's random delays, and its current connection. */
