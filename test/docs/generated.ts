@@ -2,6 +2,7 @@ import { scenarioJsonSchema } from '../../src/scenario/schema.ts';
 import { commandsPage } from './pages/commands.ts';
 import { keysPage } from './pages/keys.ts';
 import { lessonsPage } from './pages/lessons.ts';
+import { screenPage } from './pages/screen.ts';
 import { settingsPage } from './pages/settings.ts';
 
 export const DOCS = new URL('../../docs/', import.meta.url);
@@ -10,6 +11,7 @@ export const DOCS = new URL('../../docs/', import.meta.url);
 export const GENERATED = Object.entries({
   'keys.md': keysPage,
   'commands.md': commandsPage,
+  'screen.md': () => screenPage(new URL('screen.md', DOCS)),
   'settings.md': settingsPage,
   'lessons.md': lessonsPage,
   'scenario.schema.json': () => `${JSON.stringify(scenarioJsonSchema(), null, 2)}\n`,
