@@ -1,8 +1,9 @@
 import type { Command } from '../protocol/commands.ts';
 import type { Event } from '../protocol/events.ts';
+import { isOfType } from '../protocol/events.ts';
 import { type NodeId, type RecordId, recordName } from '../protocol/ids.ts';
 import { allOf, recordRun, runsOf } from '../scenario/wording.ts';
-import type { Kind } from './kinds.ts';
+import { type Kind, needsConsumer } from './kinds.ts';
 import { isOfMetadata } from './search/faults.ts';
 
 const doing = (nodes: readonly NodeId[], verb: string): string =>
@@ -59,17 +60,29 @@ function readerClause(event: Event): Clause | undefined {
   return { sort: type, text: () => `offset ${Object.values(event.offsets)[0]?.offset} is committed` };
 }
 
-function writerClause(event: Event, kind: Kind): Clause | undefined {
+function writerClause(event: Event, kind: Kind, acked: ReadonlySet<RecordId>): Clause | undefined {
   const { node, type: sort } = event;
+  const isOfOrder = kind === 'duplicated' || kind === 'reordered';
   switch (event.type) {
     case 'acked':
       return event.acks === '0'
         ? { sort, records: event.records, text: (m) => `${node} counts ${m} as written` }
         : { sort: `${sort} ${event.by}`, records: event.records, text: (m) => `${event.by} acknowledges ${m}` };
     case 'retried':
-      return kind === 'duplicated' || kind === 'reordered'
-        ? { sort, records: event.records, text: (m) => `${node} sends ${m} again` }
+      return isOfOrder ? { sort, records: event.records, text: (m) => `${node} sends ${m} again` } : undefined;
+    case 'failed':
+      return event.error === 'producer-died' && event.transmitted
+        ? { sort, records: event.records, text: (m) => `${node} never hears what became of ${m}` }
         : undefined;
+    case 'sent':
+      return event.again
+        ? { sort, records: event.records, text: (m) => `${node}'s application sends ${m} again` }
+        : undefined;
+    case 'appended': {
+      // An acknowledgement implies its append.
+      const records = event.records.filter((record) => !acked.has(record));
+      return isOfOrder && records.length > 0 ? { sort, records, text: (m) => `${node} appends ${m}` } : undefined;
+    }
     case 'truncated':
       return event.records.length > 0 && event.cause !== 'power-loss' && event.cause !== 'wipe'
         ? { sort, records: event.records, text: (m, nodes) => `${doing(nodes, 'drop')} ${m} to match the leader` }
@@ -97,10 +110,11 @@ const sentence = (text: string): string =>
   `${text.replace(/^(the|no|offset) /, (word) => word.charAt(0).toUpperCase() + word.slice(1))}.`;
 
 /** What happened during a wait, as far as it bears on the harm. Empty if nothing did. */
-export function storyOf(events: readonly Event[], kind: Kind, hasConsumer: boolean): string {
+export function storyOf(events: readonly Event[], kind: Kind): string {
+  const acked = new Set(events.filter(isOfType('acked')).flatMap(({ records }) => records));
   const clauses = new Map<string, Clause & { nodes: NodeId[] }>();
   for (const event of events) {
-    const clause = (hasConsumer ? readerClause(event) : undefined) ?? writerClause(event, kind);
+    const clause = (needsConsumer(kind) ? readerClause(event) : undefined) ?? writerClause(event, kind, acked);
     if (!clause) continue;
     const records = [...(clauses.get(clause.sort)?.records ?? []), ...(clause.records ?? [])];
     const nodes = [...new Set([...(clauses.get(clause.sort)?.nodes ?? []), event.node])].sort();

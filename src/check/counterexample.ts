@@ -8,7 +8,7 @@ import { type Outcome, runScenario } from '../run/run.ts';
 import type { Scenario, Step } from '../scenario/scenario.ts';
 import { judge } from '../verdict/verdict.ts';
 import { conclusionOf, faultCaption, repairCaption, storyOf } from './captions.ts';
-import { counted, HEADLINES, type Kind, needsConsumer, OUTAGE_MS } from './kinds.ts';
+import { counted, HEADLINES, type Kind, OUTAGE_MS } from './kinds.ts';
 import { isFault } from './search/faults.ts';
 import { faultsIn, wellPast } from './search/schedule.ts';
 import type { Witness } from './search/shrink.ts';
@@ -83,7 +83,7 @@ function captioned({ outcome, events }: Rehearsal, kind: Kind, faults: number): 
       const together = steps.slice(at, at + 2).filter(isRepair);
       return [...say(together.map((each) => repairCaption(each.command)).join(' ')), command];
     }
-    return [command, ...say(storyOf(events.get(step) ?? [], kind, needsConsumer(kind)))];
+    return [command, ...say(storyOf(events.get(step) ?? [], kind))];
   });
 }
 

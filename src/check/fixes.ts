@@ -108,7 +108,7 @@ export async function findFix(
     const schedules = [[WRITE], ...refuters.filter((refuter) => fits(refuter, config))];
     const [healthy, ...trials] = await hunt.executor.run({ setup: config.setup, schedules });
     // A cluster that acknowledges nothing loses nothing, and is no fix.
-    if (!healthy?.acked || trials.some(({ harm }) => harm[kind])) continue;
+    if (!healthy?.acked || trials.some((trial) => trial?.harm[kind])) continue;
 
     const again = await search(config, hunt, [kind], true);
     const [refuter] = again.hits.get(kind) ?? [];

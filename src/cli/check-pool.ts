@@ -1,7 +1,7 @@
 import { setFlagsFromString } from 'node:v8';
 import { Worker } from 'node:worker_threads';
 import type { Executor } from '../check/search/executor.ts';
-import type { Batch, Trial } from '../check/search/trial.ts';
+import type { Batch, Trials } from '../check/search/trial.ts';
 
 const SCRIPT = new URL('./check-worker.js', import.meta.url);
 
@@ -10,7 +10,7 @@ const YOUNG_HEAP_MB = 96;
 
 interface Job {
   readonly batch: Batch;
-  readonly resolve: (trials: Trial[]) => void;
+  readonly resolve: (trials: Trials) => void;
   readonly reject: (error: unknown) => void;
 }
 
@@ -27,7 +27,7 @@ export class Pool implements Executor {
     for (let started = 0; started < width; started++) this.feed(this.start());
   }
 
-  run(batch: Batch): Promise<Trial[]> {
+  run(batch: Batch): Promise<Trials> {
     return new Promise((resolve, reject) => {
       if (this.failure) throw this.failure;
       this.queue.push({ batch, resolve, reject });
@@ -42,7 +42,7 @@ export class Pool implements Executor {
 
   private start(): Worker {
     const worker = new Worker(SCRIPT, { resourceLimits: { maxYoungGenerationSizeMb: YOUNG_HEAP_MB } });
-    worker.on('message', (trials: Trial[]) => {
+    worker.on('message', (trials: Trials) => {
       this.jobs.get(worker)?.resolve(trials);
       this.feed(worker);
     });

@@ -2,9 +2,11 @@ import { describe, expect, it } from 'vitest';
 import { counterexampleOf } from '../../src/check/counterexample.ts';
 import { KINDS, type Kind } from '../../src/check/kinds.ts';
 import { IN_THIS_THREAD } from '../../src/check/search/executor.ts';
+import { Plan } from '../../src/check/search/plan.ts';
 import { faultsIn } from '../../src/check/search/schedule.ts';
 import { search } from '../../src/check/search/search.ts';
 import { shrink } from '../../src/check/search/shrink.ts';
+import { runBatch } from '../../src/check/search/trial.ts';
 import { runScenario } from '../../src/run/run.ts';
 import { printScenario } from '../../src/scenario/print.ts';
 import { readScenario } from '../../src/scenario/read.ts';
@@ -22,6 +24,8 @@ describe('the search', () => {
     ['kafka=3.9 acks=all min.insync.replicas=2', 'lost', 2],
     ['enable.idempotence=false', 'duplicated', 1],
     ['enable.idempotence=false', 'reordered', 1],
+    ['on-restart=resend', 'duplicated', 1],
+    ['min.insync.replicas=2', 'reordered', 2],
     ['commit=before-processing', 'skipped', 1],
     ['workers=1', 'skipped', 1],
     ['on-error=skip', 'skipped', 0],
@@ -38,6 +42,18 @@ describe('the search', () => {
     expect(passed).toBe(true);
     if (kind !== 'unavailable') expect(verdict[kind]).not.toEqual([]);
   });
+
+  it.each(['acks=all', 'acks=0', 'kafka=0.10 replication.factor=1'])(
+    'can play every single fault at %s',
+    (settings) => {
+      const { setup } = modelOf(settings);
+      const unplayed = new Plan(setup, false).single().flatMap((schedules) => {
+        const trials = runBatch({ setup, schedules });
+        return schedules.filter((_, at) => trials[at] === null);
+      });
+      expect(unplayed).toEqual([]);
+    },
+  );
 
   it('finds no loss within two faults on the newest release with min ISR 2', async () => {
     const { hits, schedules } = await search(modelOf('acks=all min.insync.replicas=2'), hunt(2), ['lost']);

@@ -25,6 +25,8 @@ export const rarityOf = (fault: Command): number =>
 
 export const victimOf = (fault: Action): NodeId => ('targets' in fault ? fault.targets[0] : undefined) ?? PRODUCER;
 
+export const killsProducer = (fault: Action): boolean => isDeath(fault) && victimOf(fault) === PRODUCER;
+
 /** Null for a dropped message, which is over once it has happened. */
 export function repairOf(fault: Action): Action | null {
   if (!('targets' in fault)) return null;

@@ -1,11 +1,15 @@
+import { present } from '../../protocol/assert.ts';
 import type { Action } from '../../protocol/commands.ts';
 import { brokersOf, type Setup } from '../../protocol/setup.ts';
 import { PRODUCER } from '../settings/model.ts';
-import { faultsOf, hitsConsumer, isDeath, isOfMetadata, silencesProducer, victimOf } from './faults.ts';
+import { faultsOf, hitsConsumer, isDeath, isOfMetadata, killsProducer, silencesProducer, victimOf } from './faults.ts';
 import { type Episode, HOLDS, MOMENTS, Pacing, PROBE, type Schedule, WRITE } from './schedule.ts';
+
+type Picker = <T>(items: readonly T[]) => T;
 
 /** A cut that nobody notices does what an isolation does, and no follower falls behind where no write arrives. */
 function holdsOf(fault: Action): readonly Episode['hold'][] {
+  if (killsProducer(fault)) return ['unnoticed'];
   if (fault.verb !== 'cut') return HOLDS;
   return fault.from.includes(PRODUCER) ? ['fenced'] : ['fenced', 'evicted'];
 }
@@ -62,7 +66,7 @@ export class Plan {
   /** A stall or a partial cut sets a trap, and with no fault after it only delays. The last fault is one that springs it. */
   after(first: Schedule): Schedule[] {
     const springs = (fault: Action): boolean =>
-      this.losesBroker(fault) || fault.verb === 'drop-ack' || (fault.verb === 'crash' && victimOf(fault) !== PRODUCER);
+      this.losesBroker(fault) || fault.verb === 'drop-ack' || fault.verb === 'crash';
     return this.faults.filter(springs).map((fault) => {
       const moment = hitsConsumer(fault) ? 'busy' : 'calm';
       return [...first, ...this.pacing.moves({ moment, fault, hold: 'fenced' })];
@@ -76,19 +80,29 @@ export class Plan {
       .map((fault) => [...first, WRITE, [fault], PROBE]);
   }
 
+  /** A few kinds of fault, or all. Harm that takes three of one kind would hardly ever come of drawing from all. */
+  private swarm(pick: Picker): Action[][] {
+    const verbs = [...new Set(this.faults.map(({ verb }) => verb))];
+    const chosen = pick([verbs, verbs, [pick(verbs)], [pick(verbs), pick(verbs)]]);
+    return chosen.map((verb) => this.faults.filter((fault) => fault.verb === verb));
+  }
+
   /** Any faults at any moments, with repairs in any order. `draw(n)` is a whole number below n. */
   random(count: number, draw: (bound: number) => number): Schedule {
-    const pick = <T>(items: readonly T[]): T => items[draw(items.length)] as T;
+    const pick: Picker = (items) => present(items[draw(items.length)], 'choice');
+    const kinds = this.swarm(pick);
     const standing: Action[] = [];
+    const isPossible = (fault: Action): boolean =>
+      !standing.some((other) => isDeath(other) && victimOf(other) === victimOf(fault));
     const moves = [];
     for (let made = 0; made < count; made++) {
       // By kind first, or cuts, which are many, would crowd out the rest.
-      const { verb } = pick(pick([this.faults, this.faults.filter((fault) => fault.verb !== 'cut')]));
-      const fault = pick(this.faults.filter((each) => each.verb === verb));
+      const ofKind = pick(kinds).filter(isPossible);
+      const fault = pick(ofKind.length > 0 ? ofKind : this.faults.filter(isPossible));
       const moment = draw(2) === 0 ? 'calm' : pick(this.momentsFor(fault));
       moves.push(...this.pacing.moves({ moment, fault, hold: pick(HOLDS) }));
-      standing.push(fault);
-      for (const mended of draw(3) === 0 ? standing.splice(draw(standing.length), 1) : []) {
+      if (!killsProducer(fault)) standing.push(fault);
+      for (const mended of draw(3) === 0 && standing.length > 0 ? standing.splice(draw(standing.length), 1) : []) {
         moves.push(...this.pacing.repair(mended, draw(2) === 0));
       }
     }

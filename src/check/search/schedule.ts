@@ -4,7 +4,7 @@ import { BROKER_SETTINGS } from '../../protocol/settings/cluster.ts';
 import { resolveConsumer } from '../../protocol/settings/conflicts.ts';
 import type { Setup } from '../../protocol/setup.ts';
 import { CONSUMER, PRODUCER } from '../settings/model.ts';
-import { isFault, repairOf } from './faults.ts';
+import { isFault, killsProducer, repairOf } from './faults.ts';
 
 /** Commands that stand or go together. A send keeps its wait, so that shrinking never leaves a race behind. */
 export type Move = readonly Command[];
@@ -78,7 +78,9 @@ export class Pacing {
   /** A longer hold begins as a shorter one does, so that their runs can share that beginning. */
   moves({ moment, fault, hold }: Episode): Move[] {
     const holds = [[WRITE, WRITE], [[wait(this.fencedMs - 2 * BRIEF_MS)]], [[send(), wait(this.evictedMs)]]];
-    return [this.lead(moment), [fault], ...holds.slice(0, HOLDS.indexOf(hold) + 1).flat()];
+    // A dead producer can be told to send nothing, so it comes back before the writes go on.
+    const restart = killsProducer(fault) ? [[wait(BRIEF_MS)], ...this.repair(fault, false)] : [];
+    return [this.lead(moment), [fault], ...restart, ...holds.slice(0, HOLDS.indexOf(hold) + 1).flat()];
   }
 
   /** Ends a fault, and then waits either for nothing or for the cluster to take the node back. */

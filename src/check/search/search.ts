@@ -1,4 +1,5 @@
 import type { Setup } from '../../protocol/setup.ts';
+import { draw, streamKey } from '../../sim/random.ts';
 import { KINDS, type Kind, needsConsumer } from '../kinds.ts';
 import { type Executor, inOrder } from './executor.ts';
 import { Plan } from './plan.ts';
@@ -28,19 +29,18 @@ export interface Hunt {
 interface SearchResult {
   /** For each kind, the schedules with the fewest faults that caused it. */
   readonly hits: ReadonlyMap<Kind, readonly Schedule[]>;
+  /** How many were played to their end. */
   readonly schedules: number;
   readonly wasStopped: boolean;
 }
 
 export const withoutConsumer = (setup: Setup): Setup => ({ ...setup, consumers: {} });
 
-/** Lehmer's generator: small, and the same on every machine. */
-function drawsFrom(seed: number): (bound: number) => number {
-  let state = (Math.abs(seed) % 2_147_483_646) + 1;
-  return (bound) => {
-    state = (state * 48_271) % 2_147_483_647;
-    return state % bound;
-  };
+/** Whole numbers below a bound, the same on every machine. */
+function drawsFrom(seed: number, name: string): (bound: number) => number {
+  const key = streamKey(seed, name);
+  let draws = 0;
+  return (bound) => Math.floor(draw(key, draws++) * bound);
 }
 
 class Search {
@@ -75,11 +75,12 @@ class Search {
   private async sweep(groups: readonly Schedule[][], faults: number, isDone: () => boolean): Promise<void> {
     const open = KINDS.filter((kind) => !this.hits.has(kind));
     const total = groups.reduce((sum, group) => sum + group.length, 0);
-    const before = this.schedules;
+    let done = 0;
     const batches = groups.map((schedules) => ({ setup: this.setup, schedules }));
     for await (const [{ schedules }, trials] of inOrder(batches, this.hunt.executor)) {
-      for (const [at, trial] of trials.entries()) this.record(schedules[at] ?? [], trial, faults, open);
-      this.hunt.onProgress(faults, this.schedules - before, total);
+      for (const [at, trial] of trials.entries()) if (trial) this.record(schedules[at] ?? [], trial, faults, open);
+      done += trials.length;
+      this.hunt.onProgress(faults, done, total);
       this.wasStopped = this.hunt.isStopped();
       if (this.wasStopped || isDone()) return;
     }
@@ -90,9 +91,9 @@ class Search {
     if (faults === 0) return plan.faultless();
     if (faults === 1) return plan.single();
     if (faults === SYSTEMATIC_FAULTS) return [...this.openings.values()].map((first) => plan.after(first));
-    const draw = drawsFrom(this.setup.seed * 1000 + faults);
+    const draws = drawsFrom(this.setup.seed, `${faults} faults`);
     return Array.from({ length: RANDOM_BATCHES }, () =>
-      Array.from({ length: RANDOM_BATCH_SIZE }, () => plan.random(faults, draw)),
+      Array.from({ length: RANDOM_BATCH_SIZE }, () => plan.random(faults, draws)),
     );
   }
 

@@ -1,6 +1,6 @@
 import type { Command } from '../../protocol/commands.ts';
 import { forked } from '../../protocol/constant.ts';
-import { brokersOf, partitionsOf, type Setup } from '../../protocol/setup.ts';
+import { brokersOf, metadataNodesOf, partitionsOf, type Setup } from '../../protocol/setup.ts';
 import { isActive } from '../../protocol/state/metadata.ts';
 import { activeController, hostOf, imageOf, isAlive, partitionInfo, replicaOf } from '../../protocol/state/queries.ts';
 import { advance, isOver, type Run, startRun } from '../../run/runner.ts';
@@ -19,16 +19,17 @@ export interface Trial {
   /** How many records each kind of harm befell. Kinds that did not occur are left out. */
   readonly harm: Readonly<Partial<Record<Kind, number>>>;
   readonly acked: number;
-  /** How the cluster stood after the last step. Null if the schedule could not be played to there. */
+  /** How the cluster stood after the last step. Null for a probe, which ends in the middle of things. */
   readonly standing: string | null;
 }
 
-const VOID: Trial = { harm: {}, acked: 0, standing: null };
+/** For each schedule of a batch, its trial; or null if it could not be played, as when it crashes a node that is down. */
+export type Trials = (Trial | null)[];
 
 /** A run that is not quiet by then is judged as it stands. Its replay gets the full time. */
 const SETTLE_MS = 180_000;
 
-/** What decides the effect of a further fault: who leads, who is in sync, who is up, and who lacks what. */
+/** What decides the effect of a further fault: who leads, who is in sync, who is up and heard, and who lacks what. */
 function standingOf({ world, ledger }: Run): string {
   const [partition = ''] = partitionsOf(world.setup);
   const { leader, isr, elr } = partitionInfo(world, partition);
@@ -37,9 +38,12 @@ function standingOf({ world, ledger }: Run): string {
   const replicas = brokers.map((broker) => {
     const replica = replicaOf(world, broker, partition);
     const leo = replica?.log.leo ?? 0;
-    const isUp = isAlive(hostOf(world, broker));
+    const host = hostOf(world, broker);
+    const isUp = isAlive(host);
+    const isHeard = !host.paused && metadataNodesOf(world.setup).some((node) => !host.cutFrom.includes(node));
     return [
       isUp,
+      isHeard,
       isActive(imageOf(world).brokers, broker),
       isUp && Boolean(replica?.leading),
       leo === 0,
@@ -109,17 +113,18 @@ function forksOf(schedules: readonly Schedule[]): Fork {
 }
 
 /** Runs each schedule on the engine, lets it settle, and judges it. */
-export function runBatch({ setup, schedules }: Batch): Trial[] {
-  const trials = schedules.map(() => VOID);
+export function runBatch({ setup, schedules }: Batch): Trials {
+  const trials: Trials = schedules.map(() => null);
   const descend = (run: Run, { next, ending }: Fork): void => {
     let takers = next.size + Math.sign(ending.length);
     const take = (): Run => (--takers > 0 ? forked(run) : run);
     for (const { move, fork } of next.values()) {
       const own = take();
       const isPlayed = play(own, move);
-      const isOutage = !isPlayed && own.progress.problems.length === 0;
+      if (own.progress.problems.length > 0) continue;
       if (isProbe([move])) {
-        for (const at of fork.ending) trials[at] = { ...VOID, harm: isOutage ? { unavailable: 1 } : {} };
+        for (const at of fork.ending)
+          trials[at] = { harm: isPlayed ? {} : { unavailable: 1 }, acked: 0, standing: null };
       } else if (isPlayed) {
         descend(own, fork);
       }
