@@ -2,8 +2,10 @@ import { spawnSync } from 'node:child_process';
 import { writeFileSync } from 'node:fs';
 import { BENCHMARK_CONFIG, runDefaultSearch } from '../../check/benchmark.ts';
 import { type Figure, ratio } from '../figure.ts';
-import { MB, timeMs } from '../measure.ts';
+import { inTurns, MB, median, timeMs } from '../measure.ts';
 import { RELTUI, runMetered } from '../program.ts';
+
+const ROUNDS = 5;
 
 /** With one job but two cores, the compiler and the collector would still use the second. */
 function pinnedTo(cores: string): string[] {
@@ -11,26 +13,46 @@ function pinnedTo(cores: string): string[] {
   return spawnSync('taskset', [...pin, 'true']).status === 0 ? ['taskset', ...pin] : [];
 }
 
+interface Timing {
+  /** On one core, and on two. */
+  readonly seconds: [number, number];
+  readonly peakBytes: number;
+}
+
+async function timeCheck(...flags: string[]): Promise<Timing> {
+  const reports = new Set<string>();
+  let peakBytes = 0;
+  const on = (cores: string, jobs: string) => async (): Promise<number> => {
+    const command = [process.execPath, RELTUI, 'check', 'server.properties', '--json', '--jobs', jobs, ...flags];
+    const run = runMetered([...pinnedTo(cores), ...command]);
+    reports.add(run.stdout);
+    peakBytes = Math.max(peakBytes, run.peakBytes);
+    return run.ms / 1000;
+  };
+  const [one, two] = await inTurns(ROUNDS, [on('0', '1'), on('0,1', '2')]);
+  if (reports.size > 1) throw new Error('the result depends on the number of cores');
+  return { seconds: [median(one), median(two)], peakBytes };
+}
+
 export async function measure(): Promise<Figure[]> {
   writeFileSync('server.properties', BENCHMARK_CONFIG);
-  const command = [process.execPath, RELTUI, 'check', 'server.properties', '--json', '--jobs'];
-  const two = runMetered([...pinnedTo('0,1'), ...command, '2']);
-  const one = runMetered([...pinnedTo('0'), ...command, '1']);
-  if (one.stdout !== two.stdout) throw new Error('the result depends on the number of cores');
+  const usual = await timeCheck();
+  const deeper = await timeCheck('--faults', '3');
 
   let schedules = 0;
   const searchMs = await timeMs(async () => {
     schedules = await runDefaultSearch();
   });
   return [
-    { what: 'The default `check` on two cores: time', value: two.ms / 1000, unit: 's', target: { atMost: 15 } },
+    { what: 'The default `check` on two cores: time', value: usual.seconds[1], unit: 's', target: { atMost: 15 } },
     {
       what: 'The default `check` on two cores: memory',
-      value: two.peakBytes / MB,
+      value: usual.peakBytes / MB,
       unit: 'MB',
       target: { atMost: 500 },
     },
-    ratio('`check` on one core, against two', [one.ms / 1000, two.ms / 1000], 's', { atLeast: 1.6 }),
+    ratio('The default `check` on one core, against two', usual.seconds, 's', { atLeast: 1.6 }),
+    ratio('`check --faults 3` on one core, against two', deeper.seconds, 's', { atLeast: 1.6 }),
     {
       what: 'Schedules a second, on one thread',
       value: (schedules / searchMs) * 1000,
