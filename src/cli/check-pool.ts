@@ -24,6 +24,8 @@ export class Pool implements Executor {
   constructor(readonly width: number) {
     // Each thread compiles the engine for itself, and a search is over before inlining has paid for that.
     setFlagsFromString('--no-turbo-inlining');
+    // With every core busy, a collection that waits for helper threads takes longer than one that has none.
+    setFlagsFromString('--no-parallel-scavenge');
     for (let started = 0; started < width; started++) this.feed(this.start());
   }
 
