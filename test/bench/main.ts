@@ -31,7 +31,8 @@ function runPart(name: string, home: string, byCpu: boolean): Figure[] {
     cwd: home,
     env: { ...process.env, BENCH_CLOCK: byCpu ? 'cpu' : 'wall', BENCH_CHECKOUT: ROOT },
     encoding: 'utf8',
-    stdio: ['ignore', 'pipe', 'inherit'],
+    // Ink shows the cursor again on standard error as it ends. A failure's own output comes with the error.
+    stdio: ['ignore', 'pipe', 'pipe'],
   });
   return JSON.parse(json);
 }

@@ -5,8 +5,6 @@ import { type Figure, ratio } from '../figure.ts';
 import { inTurns, MB, median, timeMs } from '../measure.ts';
 import { RELTUI, runMetered } from '../program.ts';
 
-const ROUNDS = 5;
-
 /** With one job but two cores, the compiler and the collector would still use the second. */
 function pinnedTo(cores: string): string[] {
   const pin = ['-c', cores];
@@ -19,7 +17,7 @@ interface Timing {
   readonly peakBytes: number;
 }
 
-async function timeCheck(...flags: string[]): Promise<Timing> {
+async function timeCheck(rounds: number, ...flags: string[]): Promise<Timing> {
   const reports = new Set<string>();
   let peakBytes = 0;
   const on = (cores: string, jobs: string) => async (): Promise<number> => {
@@ -29,15 +27,15 @@ async function timeCheck(...flags: string[]): Promise<Timing> {
     peakBytes = Math.max(peakBytes, run.peakBytes);
     return run.ms / 1000;
   };
-  const [one, two] = await inTurns(ROUNDS, [on('0', '1'), on('0,1', '2')]);
+  const [one, two] = await inTurns(rounds, [on('0', '1'), on('0,1', '2')]);
   if (reports.size > 1) throw new Error('the result depends on the number of cores');
   return { seconds: [median(one), median(two)], peakBytes };
 }
 
 export async function measure(): Promise<Figure[]> {
   writeFileSync('server.properties', BENCHMARK_CONFIG);
-  const usual = await timeCheck();
-  const deeper = await timeCheck('--faults', '3');
+  const usual = await timeCheck(7);
+  const deeper = await timeCheck(3, '--faults', '3');
 
   let schedules = 0;
   const searchMs = await timeMs(async () => {
