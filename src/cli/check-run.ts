@@ -9,6 +9,7 @@ import type { Executor } from '../check/search/executor.ts';
 import { printScenario } from '../scenario/print.ts';
 import { checkLines, progressLine } from '../view/check-report.ts';
 import type { CheckFlags } from './check.ts';
+import type { Pool } from './check-pool.ts';
 import { kindOf, makeFolder, readText, sourceOf, writeOutput } from './files.ts';
 import { EXIT, printJson, printLines } from './output.ts';
 import { reportWidth } from './report.ts';
@@ -77,8 +78,10 @@ async function watch(finding: Finding): Promise<void> {
   }
 }
 
-export async function runCheck(paths: readonly string[], flags: CheckFlags, executor: Executor): Promise<void> {
-  const result = await searchFiles(paths.map(openConfig), flags, executor);
+export async function runCheck(paths: readonly string[], flags: CheckFlags, pool: Pool): Promise<void> {
+  const result = await searchFiles(paths.map(openConfig), flags, pool);
+  // The threads' heaps should not outlast the search while someone watches a finding.
+  await pool.close();
   const { findings, searched } = result;
   const savedAs = flags.output === undefined ? {} : save(findings, flags.output);
   if (flags.json) printJson(checkReportOf(result));

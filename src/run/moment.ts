@@ -1,5 +1,6 @@
 import { current, type Draft, isDraft, isDraftable, produce, setAutoFreeze } from 'immer';
 import type { Command, Focus } from '../protocol/commands.ts';
+import { isCaption } from '../protocol/commands.ts';
 import { constant } from '../protocol/constant.ts';
 import { type Event, isVisible } from '../protocol/events.ts';
 import type { Setup } from '../protocol/setup.ts';
@@ -118,5 +119,4 @@ export function nextMoment(previous: Moment, script: Script): Moment {
 }
 
 /** Whether the arrow keys stop here: something happened that an audience can see. */
-export const isEventful = ({ step, events }: Moment): boolean =>
-  events.some(isVisible) || step?.command.verb === 'say' || step?.command.verb === 'ask';
+export const isEventful = ({ step, events }: Moment): boolean => events.some(isVisible) || isCaption(step?.command);
