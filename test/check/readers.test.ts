@@ -219,6 +219,14 @@ describe('any file', () => {
     expect(said).not.toContain('hunter2');
   });
 
+  it('keeps an anchor to its own document', () => {
+    expect(() => configOf({ f: 'spring:\n  a: &a x\n---\nspring:\n  b: *a' })).toThrow('f:5: this alias has no anchor');
+  });
+
+  it('is refused if it holds too many values', () => {
+    expect(() => configOf({ f: `spring:\n${'- a\n'.repeat(200_000)}` })).toThrow('over the limit of 200000 values');
+  });
+
   it('is refused if its aliases or nesting explode', () => {
     const levels = Array.from({ length: 30 }, (_, at) => `a${at + 1}: &a${at + 1} [*a${at}, *a${at}]`);
     expect(() => configOf({ f: `spring:\na0: &a0 x\n${levels.join('\n')}` })).toThrow(

@@ -58,6 +58,8 @@ function readByContent(file: ConfigFile, profile?: string): Reading {
   if (isDescribeOutput(text)) return readDescribe(text, name);
   if (isYaml(text)) {
     const trees = parseTrees(text, name, MOST_SETTINGS);
+    const huge = trees.find(({ size }) => size > MOST_SETTINGS);
+    if (huge) throw new InputError(`expands to over the limit of ${MOST_SETTINGS} values`, huge.place);
     if (trees.some((tree) => child(tree, 'kind'))) return readStrimzi(trees);
     const projects = trees.some((tree) => child(tree, 'spring')) ? [] : trees.flatMap((tree) => servicesOf(tree) ?? []);
     if (projects.length > 0) return merged(projects.map((services) => readCompose(services, file)));

@@ -47,7 +47,13 @@ class Builder {
     private readonly checkKey: KeyCheck,
   ) {}
 
-  build(node: unknown, parentPlace: Place): Tree {
+  /** An anchor holds within its document. The limit on aliases holds for the whole file. */
+  buildDocument(contents: unknown, place: Place): Tree {
+    this.anchors.clear();
+    return this.build(contents, place);
+  }
+
+  private build(node: unknown, parentPlace: Place): Tree {
     const { range, anchor } = (node ?? {}) as Partial<Node>;
     const tree = this.convert(node, range ? this.placeAt(range[0]) : parentPlace);
     if (anchor) this.anchors.set(anchor, tree);
@@ -110,7 +116,7 @@ export function parseTrees(text: string, source: string, mostItems: number, chec
       const cause = CAUSES[error.code] ?? error.code.toLowerCase().replaceAll('_', ' ');
       throw new InputError(`not valid YAML: ${cause}`, placeAt(error.pos[0]));
     }
-    const tree = builder.build(contents, { source });
+    const tree = builder.buildDocument(contents, { source });
     if (!tree.isNull) trees.push(tree);
   }
   return trees;
