@@ -57,7 +57,7 @@ describe('the search', () => {
 
   it('finds no loss within two faults on the newest release with min ISR 2', async () => {
     const { hits, schedules } = await search(modelOf('acks=all min.insync.replicas=2'), hunt(2), ['lost']);
-    expect(hits.has('lost')).toBe(false);
+    expect([...hits.keys()]).toEqual(['reordered']);
     expect(schedules).toBeGreaterThan(500);
   });
 
