@@ -3,7 +3,7 @@ import type { Connection, Task } from '../protocol/state/network.ts';
 import { hostOf, isAlive } from '../protocol/state/queries.ts';
 import { onReset, onResponse, onWatchdog } from './answers.ts';
 import type { Engine } from './engine.ts';
-import { forgetIfDone, isBlocked, readOn, resetConnection } from './network.ts';
+import { forgetIfDone, isSilent, readOn, resetConnection } from './network.ts';
 
 function serve(engine: Engine, connection: Connection, request: Request): void {
   const { id, client, server } = connection;
@@ -29,12 +29,12 @@ function onRequest(engine: Engine, connection: Connection, request: Request): vo
   else serve(engine, connection, request);
 }
 
-/** Loses a packet that meets a cut, a stall or a dead machine. After that nothing but a reset gets through. */
+/** Loses a packet that meets silence. After that nothing but a reset gets through. */
 function isLost(engine: Engine, connection: Connection, task: Task): boolean {
   if (task.type !== 'request' && task.type !== 'response' && task.type !== 'reset') return false;
-  const isSilent = isBlocked(engine.world, connection) || hostOf(engine.world, task.node).status === 'powered-off';
-  if (isSilent) connection.broken = true;
-  return task.type === 'reset' ? isSilent : connection.broken;
+  const meetsSilence = isSilent(engine.world, connection, task.node);
+  if (meetsSilence) connection.broken = true;
+  return task.type === 'reset' ? meetsSilence : connection.broken;
 }
 
 function receive(engine: Engine, connection: Connection, task: Task): void {

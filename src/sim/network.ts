@@ -110,14 +110,11 @@ export function readOn(engine: Engine, connection: Connection): void {
  * machine, and the second fails, which discards whatever is still unread.
  */
 function respondInVain(engine: Engine, connection: Connection): void {
-  const { world } = engine;
   if (connection.bounced) {
     resetConnection(engine, connection);
     return;
   }
-  const isSilent =
-    connection.broken || isBlocked(world, connection) || hostOf(world, connection.client).status === 'powered-off';
-  connection.bounced = !isSilent;
+  connection.bounced = !connection.broken && !isSilent(engine.world, connection, connection.client);
   readOn(engine, connection);
 }
 
@@ -184,3 +181,7 @@ export function isBlocked(world: World, { client, server, lane }: Connection): b
   const { cutFrom, stalled } = hostOf(world, client);
   return (stalled && lane === 'replication') || (cutFrom.length > 0 && cutFrom.includes(server));
 }
+
+/** Whether a packet for this end of a connection meets a cut, a stall or a dead machine. */
+export const isSilent = (world: World, connection: Connection, end: NodeId): boolean =>
+  isBlocked(world, connection) || hostOf(world, end).status === 'powered-off';

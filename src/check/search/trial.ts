@@ -123,8 +123,8 @@ export function runBatch({ setup, schedules }: Batch): Trials {
       const isPlayed = play(own, move);
       if (own.progress.problems.length > 0) continue;
       if (isProbe([move])) {
-        for (const at of fork.ending)
-          trials[at] = { harm: isPlayed ? {} : { unavailable: 1 }, acked: 0, standing: null };
+        const harm = isPlayed ? {} : { unavailable: 1 };
+        for (const at of fork.ending) trials[at] = { harm, acked: 0, standing: null };
       } else if (isPlayed) {
         descend(own, fork);
       }

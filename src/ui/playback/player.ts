@@ -29,8 +29,6 @@ export class Player {
   readonly start: number;
   playing = false;
   speed = 1;
-  /** It waits out each caption instead of stopping there. */
-  private readonly handsFree: boolean;
   private pacer = new Pacer();
   /** Until the next moment, at speed 1. */
   private remainingMs = 0;
@@ -39,9 +37,9 @@ export class Player {
 
   constructor(
     readonly reel: Reel,
-    handsFree: boolean,
+    /** It waits out each caption instead of stopping there. */
+    private readonly handsFree: boolean,
   ) {
-    this.handsFree = handsFree;
     const { steps, freePlay } = reel.base.scenario;
     const opening = openingSteps(steps, freePlay);
     while (this.moment.run.progress.done < opening && reel.forward());

@@ -1,5 +1,5 @@
-title: A retry that is older than the five batches that the leader remembers
-summary: m2 stays unanswered while m3 is acknowledged and m7 takes its slot. The leader then no longer knows m2.
+title: A sixth batch is sent while the first is still being retried
+summary: m7 would push m2 out of the five batches that the leader remembers, but it is dropped with its connection.
 cluster:
   config: {replica.lag.time.max.ms: 120000}
 topics:
