@@ -4,7 +4,7 @@ import { hostOf, isAlive } from '../protocol/state/queries.ts';
 import type { Host } from '../protocol/state/world.ts';
 import { cancel, schedule } from './agenda.ts';
 import type { Engine } from './engine.ts';
-import { isBlocked, resetConnection } from './network.ts';
+import { isSilent, resetConnection } from './network.ts';
 
 export const hasFault = ({ paused, lagMs, stalled, cutFrom }: Host): boolean =>
   paused !== null || lagMs > 0 || stalled || cutFrom.length > 0;
@@ -35,8 +35,7 @@ export function heal(engine: Engine, ids: readonly NodeId[]): void {
     setLag(engine, id, 0);
   }
   for (const connection of Object.values(world.network.connections)) {
-    const canReset = !isBlocked(world, connection) && hostOf(world, connection.server).status !== 'powered-off';
-    if (connection.broken && canReset) resetConnection(engine, connection);
+    if (connection.broken && !isSilent(world, connection, connection.server)) resetConnection(engine, connection);
   }
   for (const id of ids) {
     const host = hostOf(world, id);

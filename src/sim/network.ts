@@ -176,12 +176,9 @@ export function closeConnection(engine: Engine, connection: Connection): void {
   schedule(engine.agenda, { atMs, node: server, type: 'close', connection: id, from: client });
 }
 
-/** Whether a cut or a stall lies across a connection. */
-export function isBlocked(world: World, { client, server, lane }: Connection): boolean {
-  const { cutFrom, stalled } = hostOf(world, client);
-  return (stalled && lane === 'replication') || (cutFrom.length > 0 && cutFrom.includes(server));
-}
-
 /** Whether a packet for this end of a connection meets a cut, a stall or a dead machine. */
-export const isSilent = (world: World, connection: Connection, end: NodeId): boolean =>
-  isBlocked(world, connection) || hostOf(world, end).status === 'powered-off';
+export function isSilent(world: World, { client, server, lane }: Connection, end: NodeId): boolean {
+  const { cutFrom, stalled } = hostOf(world, client);
+  const isBlocked = (stalled && lane === 'replication') || (cutFrom.length > 0 && cutFrom.includes(server));
+  return isBlocked || hostOf(world, end).status === 'powered-off';
+}
